@@ -1,0 +1,1 @@
+"""A cloud of soft grains that attract each other and collide."""
