@@ -1,0 +1,97 @@
+// The middle of the pipeline: from the IR of a project to its seams, each with
+// its contract inferred and its gates not yet judged.
+
+#pragma once
+
+#include "lib/ir/Module.h"
+#include "lib/seam/Seam.h"
+
+#include "llvm/Support/Error.h"
+
+#include <functional>
+#include <memory>
+
+namespace seamscan {
+
+namespace analysis {
+class Library;
+class Program;
+} // namespace analysis
+
+/// A function as the user names it: `FILE:FUNCTION`. The name may leave out the
+/// enclosing classes and functions.
+struct FunctionName {
+  /// Relative to the project's root.
+  std::string Path;
+  std::string Name;
+};
+
+struct FindOptions {
+  /// Whether a file's seams are wanted; by default every file's are.
+  std::function<bool(const ir::Module &)> Selects;
+  /// Whether a pattern is turned on; by default every one is.
+  std::function<bool(Pattern)> Enables;
+  Confidence Least = Confidence::Medium;
+  /// Functions to treat as seams, matched or not.
+  std::vector<FunctionName> Named;
+  unsigned Threads = 1;
+};
+
+/// The analysed facts of one loop, for `seamscan dump`.
+struct LoopReport {
+  Place Where;
+  std::string Function;
+  /// `independent`, `reduction`, `scatter`, `carried` or `unknown`.
+  std::string Dependence;
+  /// The variable that is responsible, if one is.
+  std::string Variable;
+};
+
+/// The analysed facts of one function, for `seamscan dump`.
+struct FunctionReport {
+  FunctionPlace Function;
+  /// What a call to it does, such as `launches` or `waits`.
+  std::vector<std::string> Effects;
+  std::vector<LoopReport> Loops;
+  /// Its calls and what each resolves to, and its arrays' axes and residency.
+  std::vector<Evidence> Facts;
+};
+
+/// Why a function is, or is not, reported.
+struct Explanation {
+  FunctionPlace Function;
+  /// Its own seams, at any confidence.
+  std::vector<Seam> Own;
+  /// For each region that did not match: what stood in the way.
+  std::vector<Evidence> Reasons;
+  /// The seams of the functions that it calls, directly or not.
+  std::vector<Seam> Reached;
+};
+
+/// The library knowledge that is built into the binary.
+std::shared_ptr<const analysis::Library> builtinLibrary();
+
+class Engine {
+public:
+  /// Links Modules, which must outlive the engine. Their order does not matter.
+  explicit Engine(
+      std::vector<const ir::Module *> Modules,
+      std::shared_ptr<const analysis::Library> Known = builtinLibrary());
+  ~Engine();
+
+  /// Ordered by path and line. Fails if a named function does not exist.
+  llvm::Expected<std::vector<Seam>> find(const FindOptions &Options) const;
+  llvm::Expected<std::vector<Explanation>>
+  explain(const FunctionName &Name) const;
+  std::vector<FunctionReport> report(const ir::Module &M) const;
+  /// Every function of the project, for matching statements and profiles.
+  std::vector<FunctionPlace> functions() const;
+
+  const analysis::Program &program() const { return *Linked; }
+
+private:
+  std::shared_ptr<const analysis::Library> Known;
+  std::unique_ptr<analysis::Program> Linked;
+};
+
+} // namespace seamscan

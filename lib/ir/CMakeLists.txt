@@ -1,0 +1,6 @@
+seamscan_library(seamscanIR
+  SOURCES
+    Builder.cpp
+    Kinds.cpp
+    Module.cpp
+    Print.cpp)

@@ -1,0 +1,4 @@
+seamscan_library(seamscanSeam
+  SOURCES
+    Seam.cpp
+  USES seamscanIR)

@@ -1,0 +1,1 @@
+seamscan_unit_test(IRTests SOURCES BuilderTest.cpp USES seamscanIR)
