@@ -1,4 +1,10 @@
 find_package(GTest REQUIRED)
+find_program(SEAMSCAN_LIT lit HINTS "${LLVM_TOOLS_BINARY_DIR}" REQUIRED)
+
+configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
+add_test(NAME lit
+  COMMAND "${SEAMSCAN_LIT}" --succinct --verbose --no-progress-bar
+          "${CMAKE_CURRENT_BINARY_DIR}")
 
 # Unit tests mirror the source folders, one executable for each.
 add_subdirectory(unit/ir)
