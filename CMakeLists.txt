@@ -19,6 +19,8 @@ include(Targets)
 # In the order of the flow; see docs/architecture.md.
 add_subdirectory(lib/ir)
 add_subdirectory(lib/seam)
+add_subdirectory(lib/source)
+add_subdirectory(matchers/syntax)
 
 if(SEAMSCAN_BUILD_TESTS)
   enable_testing()

@@ -1,0 +1,5 @@
+seamscan_library(seamscanSyntax
+  SOURCES
+    Query.cpp
+    Tree.cpp
+  USES seamscanIR tree-sitter seamscan::LLVM)
