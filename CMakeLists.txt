@@ -21,6 +21,7 @@ add_subdirectory(lib/ir)
 add_subdirectory(lib/seam)
 add_subdirectory(lib/source)
 add_subdirectory(matchers/syntax)
+add_subdirectory(matchers/python)
 
 if(SEAMSCAN_BUILD_TESTS)
   enable_testing()

@@ -119,10 +119,9 @@ ir::Range rangeOf(TSNode N) {
 
 /// A capture that repeats must satisfy the predicate every time.
 bool holds(const Predicate &P, std::span<const TSQueryCapture> Captures,
-           std::string_view Source) {
+           Query::TextLookup Source) {
   auto TextOf = [&](const TSQueryCapture &C) {
-    ir::Range R = rangeOf(C.node);
-    return Source.substr(R.Begin, R.End - R.Begin);
+    return Source(rangeOf(C.node));
   };
   auto Fits = [&](std::string_view Text) {
     if (P.Expression)
@@ -200,7 +199,7 @@ std::variant<Query, QueryError> Query::compile(Grammar G, std::string_view Text,
 }
 
 std::vector<ir::Range> Query::find(const Tree &T,
-                                   std::string_view Source) const {
+                                   Query::TextLookup Source) const {
   std::unique_ptr<TSQueryCursor, void (*)(TSQueryCursor *)> Cursor(
       ts_query_cursor_new(), ts_query_cursor_delete);
   ts_query_cursor_exec(Cursor.get(), Parts->Handle.get(),

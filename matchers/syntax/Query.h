@@ -5,6 +5,8 @@
 
 #include "matchers/syntax/Tree.h"
 
+#include "llvm/ADT/STLFunctionalExtras.h"
+
 #include <variant>
 
 namespace seamscan::syntax {
@@ -28,8 +30,11 @@ public:
   Query &operator=(Query &&) noexcept;
   ~Query();
 
+  using TextLookup = llvm::function_ref<std::string_view(ir::Range)>;
+
   /// What the wanted capture matches, in source order, each range once.
-  std::vector<ir::Range> find(const Tree &T, std::string_view Source) const;
+  /// Predicates see a node's text as Source gives it.
+  std::vector<ir::Range> find(const Tree &T, TextLookup Source) const;
 
 private:
   struct Compiled;

@@ -99,4 +99,23 @@ Tree Parser::parse(std::string_view Text, ir::Range Part) {
       ts_parser_parse_string(Handle.get(), nullptr, Text.data(), Text.size()));
 }
 
+std::optional<Tree> Parser::parseStrictly(std::string_view Text) {
+  auto Read = [](void *Payload, uint32_t Offset, TSPoint, uint32_t *Size) {
+    std::string_view Rest = *static_cast<std::string_view *>(Payload);
+    Rest.remove_prefix(std::min<size_t>(Offset, Rest.size()));
+    *Size = Rest.size();
+    return Rest.data();
+  };
+  auto Stops = [](TSParseState *State) { return State->has_error; };
+  ts_parser_set_included_ranges(Handle.get(), nullptr, 0);
+  std::unique_ptr<TSTree, Tree::Free> Parsed(ts_parser_parse_with_options(
+      Handle.get(), nullptr, {&Text, Read, TSInputEncodingUTF8, nullptr},
+      {nullptr, Stops}));
+  if (Parsed && !ts_node_has_error(ts_tree_root_node(Parsed.get())))
+    return Tree(Parsed.release());
+  // Otherwise the next parse would resume this one.
+  ts_parser_reset(Handle.get());
+  return std::nullopt;
+}
+
 } // namespace seamscan::syntax

@@ -7,6 +7,7 @@
 #include "lib/ir/Module.h"
 
 #include <memory>
+#include <optional>
 
 struct TSLanguage;
 struct TSParser;
@@ -166,6 +167,8 @@ public:
   Tree parse(std::string_view Text);
   /// Parses Part as if it were the whole file. Ranges still refer to Text.
   Tree parse(std::string_view Text, ir::Range Part);
+  /// Gives up at the first error, since recovery can take quadratic time.
+  std::optional<Tree> parseStrictly(std::string_view Text);
 
 private:
   struct Free {

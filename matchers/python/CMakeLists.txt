@@ -1,0 +1,10 @@
+seamscan_library(seamscanPython
+  SOURCES
+    Expressions.cpp
+    Layout.cpp
+    Lines.cpp
+    Literals.cpp
+    Python.cpp
+    Statements.cpp
+    Vocabulary.cpp
+  USES seamscanIR seamscanSource seamscanSyntax tree-sitter-python)
