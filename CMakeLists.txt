@@ -23,6 +23,10 @@ add_subdirectory(lib/source)
 add_subdirectory(matchers/syntax)
 add_subdirectory(matchers/python)
 
+add_subdirectory(lib/files)
+add_subdirectory(lib/store)
+add_subdirectory(lib/workers)
+
 if(SEAMSCAN_BUILD_TESTS)
   enable_testing()
   add_subdirectory(test)

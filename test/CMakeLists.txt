@@ -8,3 +8,6 @@ add_test(NAME lit
 
 # Unit tests mirror the source folders, one executable for each.
 add_subdirectory(unit/ir)
+add_subdirectory(unit/files)
+add_subdirectory(unit/store)
+add_subdirectory(unit/workers)

@@ -1,0 +1,6 @@
+seamscan_library(seamscanStore
+  SOURCES
+    Bytes.cpp
+    Cache.cpp
+    Serialize.cpp
+  USES seamscanFiles)

@@ -1,0 +1,6 @@
+seamscan_library(seamscanWorkers
+  SOURCES
+    Board.cpp
+    Process.cpp
+    Workers.cpp
+  USES seamscan::LLVM)

@@ -1,0 +1,1 @@
+seamscan_unit_test(FilesTests SOURCES IgnoreTest.cpp USES seamscanFiles)

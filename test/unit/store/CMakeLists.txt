@@ -1,0 +1,1 @@
+seamscan_unit_test(StoreTests SOURCES SerializeTest.cpp USES seamscanStore)

@@ -1,0 +1,1 @@
+seamscan_unit_test(WorkersTests SOURCES WorkersTest.cpp USES seamscanWorkers)
