@@ -12,6 +12,7 @@ option(SEAMSCAN_BUILD_TESTS "Build the tests" ON)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Toolchain)
+include(Fuzz)
 include(Dependencies)
 include(TreeSitter)
 include(Targets)

@@ -11,3 +11,7 @@ add_subdirectory(unit/ir)
 add_subdirectory(unit/files)
 add_subdirectory(unit/store)
 add_subdirectory(unit/workers)
+add_subdirectory(unit/source)
+add_subdirectory(unit/python)
+
+add_subdirectory(fuzz)

@@ -197,7 +197,9 @@ Head Writer::write(const Line &L, const Line *Next) {
 void Writer::openBlock(const Line &L, Head H, const Line *Next) {
   if (Next && Next->Indent > std::max(L.Indent, Blocks.back().Indent))
     return Blocks.push_back({Next->Indent, H == Head::Match});
-  if (!IsCell && L.Fault.empty())
+  bool Reported =
+      !Out.Damages.empty() && Out.Damages.back().Source.Begin == L.Source.Begin;
+  if (!IsCell && !Reported)
     Out.Damages.push_back({L.Source, "expected an indented block"});
   if (H != Head::Match)
     Out.Text.put("pass", {L.Source.End - 1, L.Source.End});

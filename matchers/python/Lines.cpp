@@ -89,6 +89,7 @@ private:
   uint32_t skipFaultyLine(const Line &Faulty);
   bool code(bool InField);
   bool endsField() const;
+  bool mayStartAnnotation(std::string_view Word) const;
   bool word();
   bool bracketed();
   bool isStarOfDisplay() const;
@@ -204,18 +205,34 @@ bool Lexer::code(bool InField) {
   }
 }
 
+bool Lexer::mayStartAnnotation(std::string_view Word) const {
+  llvm::StringRef Before = llvm::StringRef(lineCode()).rtrim(' ');
+  return (Open.empty() || Open == "(") &&
+         (Before.ends_with(':') || Before.ends_with("->")) &&
+         !llvm::is_contained<std::string_view>(
+             {"assert", "await", "del", "not", "raise", "return", "yield"},
+             Word);
+}
+
 bool Lexer::word() {
   uint32_t Begin = At;
   std::string_view Word = firstWord(rest());
   At += Word.size();
   if ((peek() == '"' || peek() == '\'') && isStringPrefix(Word))
     return string(Begin);
+  // In an annotation the grammar takes `f8[` for a generic type, whose brackets
+  // cannot hold `:` or `::1`. It takes `(f8)[` for the expression that it is.
+  bool Encloses = peek() == '[' && mayStartAnnotation(Word);
+  if (Encloses)
+    Out.put('(', Begin);
   Out.Code += Word;
   for (uint32_t Origin = Begin; Origin < At; ++Origin)
     Out.Origins.push_back(Origin);
   // The grammar takes `type(x).a = b` for a type alias.
   if (Word == "type" && isOneOf(nextSignificant(), "(["))
     Out.Code.back() = '_';
+  if (Encloses)
+    Out.put(')', At - 1);
   return true;
 }
 

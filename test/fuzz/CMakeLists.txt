@@ -1,0 +1,1 @@
+seamscan_fuzzer(PythonFuzzer SOURCES PythonFuzzer.cpp USES seamscanPython)

@@ -1,0 +1,1 @@
+seamscan_unit_test(SourceTests SOURCES SourceTest.cpp USES seamscanSource)
