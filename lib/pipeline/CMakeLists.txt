@@ -1,0 +1,8 @@
+seamscan_library(seamscanPipeline
+  SOURCES
+    Checks.cpp
+    Coverage.cpp
+    Names.cpp
+    Pipeline.cpp
+    Shard.cpp
+  USES seamscanEngine seamscanGates seamscanLower fmt::fmt)

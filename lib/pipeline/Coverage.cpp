@@ -1,0 +1,51 @@
+#include "lib/pipeline/Pipeline.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace seamscan {
+namespace {
+
+PartialFile firstProblem(const ir::Module &M) {
+  const ir::Problem &First = *llvm::min_element(
+      M.Problems, [](const ir::Problem &A, const ir::Problem &B) {
+        return A.Offset < B.Offset;
+      });
+  ir::Position At = M.position(First.Offset);
+  PartialFile File{{M.Path, At.Line, At.Column}, First.Reason};
+  if (auto Next = llvm::upper_bound(M.CellStarts, At.Line);
+      Next != M.CellStarts.begin()) {
+    File.Where.Cell = Next - M.CellStarts.begin();
+    File.Where.CellLine = At.Line - Next[-1] + 1;
+  }
+  if (M.Problems.size() > 1)
+    File.Reason += " (and " + std::to_string(M.Problems.size() - 1) + " more)";
+  return File;
+}
+
+} // namespace
+
+Coverage coverageOf(const files::Project &Tree, const Lowered &Code) {
+  Coverage Covered{.Failed = Tree.UnreadableFolders, .Skipped = Tree.LeftOut};
+  for (const files::Trouble &File : Code.Failed)
+    if (Tree.Where.selects(File.Path))
+      Covered.Failed.push_back(File);
+  llvm::sort(Covered.Failed, files::ByPath());
+
+  for (const ir::Module &M : Code.Modules) {
+    if (!Tree.Where.selects(M.Path))
+      continue;
+    if (M.Problems.empty())
+      ++Covered.Analysed;
+    else
+      Covered.Partial.push_back(firstProblem(M));
+    for (const ir::NodeData &N : M.Nodes) {
+      if (N.K != ir::Kind::Function || N.Name == 0)
+        continue;
+      ++Covered.Functions;
+      Covered.FallbackFunctions += (N.Flags & ir::flag::Fallback) != 0;
+    }
+  }
+  return Covered;
+}
+
+} // namespace seamscan

@@ -1,0 +1,127 @@
+#include "lib/pipeline/Names.h"
+
+#include "lib/files/Paths.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace seamscan {
+namespace {
+
+constexpr size_t ShortestId = 4;
+
+/// Whether Short is Full, or Full without some enclosing classes or functions.
+bool isNameOf(llvm::StringRef Short, llvm::StringRef Full) {
+  return Full.consume_back(Short) &&
+         (Full.empty() || Full.ends_with('.') || Full.ends_with("::"));
+}
+
+llvm::Error whyNotRead(const std::string &File, const std::string &Path,
+                       const files::Project &Tree) {
+  for (const files::Skipped &S : Tree.LeftOut)
+    if (files::isWithin(Path, S.Path))
+      return llvm::createStringError(
+          "'" + File + "' is skipped (" +
+          std::string(files::spelling(S.Reason)) + ")" +
+          (S.Reason < files::Skip::Link ? "; name it as a PATH to scan it"
+                                        : ""));
+  return llvm::createStringError(
+      "'" + File + "' is not among the scanned files; name it as a PATH");
+}
+
+} // namespace
+
+std::optional<FunctionName> splitFunctionName(std::string_view Text) {
+  // The last colon that is not half of `::`.
+  for (size_t At = Text.size(); At-- > 1;)
+    if (Text[At] == ':' && Text[At - 1] != ':' && At + 1 < Text.size() &&
+        Text[At + 1] != ':')
+      return FunctionName{std::string(Text.substr(0, At)),
+                          std::string(Text.substr(At + 1))};
+  return std::nullopt;
+}
+
+llvm::Expected<std::string> findSource(const std::string &File,
+                                       const files::Project &Tree) {
+  const std::string &Root = Tree.Where.Root;
+  for (const std::string &Candidate : {File, files::join(Root, File)}) {
+    auto Real = llvm::expectedToOptional(files::realPath(Candidate));
+    auto Path = Real ? files::relativeTo(*Real, Root) : std::nullopt;
+    if (!Path)
+      continue;
+    if (llvm::binary_search(Tree.Sources, files::SourceFile{*Path},
+                            files::ByPath()))
+      return *Path;
+    return whyNotRead(File, *Path, Tree);
+  }
+
+  std::vector<std::string> Matches;
+  for (const files::SourceFile &Source : Tree.Sources)
+    if (Source.Path.ends_with("/" + File))
+      Matches.push_back(Source.Path);
+  if (Matches.size() == 1)
+    return Matches.front();
+  if (Matches.empty())
+    return llvm::createStringError("there is no file '" + File + "' in " +
+                                   Root);
+  return llvm::createStringError("'" + File + "' could be " + Matches[0] +
+                                 " or " + Matches[1] +
+                                 "; give more of its path");
+}
+
+llvm::Expected<const ir::Module &> findModule(const std::string &Path,
+                                              const Lowered &Code) {
+  for (const ir::Module &M : Code.Modules)
+    if (M.Path == Path)
+      return M;
+  std::string Message = "'" + Path + "' was not analysed";
+  for (const files::Trouble &File : Code.Failed)
+    if (File.Path == Path)
+      Message += ": " + File.Reason;
+  return llvm::createStringError(Message);
+}
+
+llvm::Expected<std::vector<FunctionName>>
+findFunctions(std::span<const std::string> Texts, const files::Project &Tree) {
+  std::vector<FunctionName> Names;
+  for (const std::string &Text : Texts) {
+    std::optional<FunctionName> Name = splitFunctionName(Text);
+    if (!Name)
+      return llvm::createStringError("'" + Text + "' is not FILE:FUNCTION");
+    if (llvm::Error E = findSource(Name->Path, Tree).moveInto(Name->Path))
+      return E;
+    Names.push_back(std::move(*Name));
+  }
+  return Names;
+}
+
+llvm::Expected<std::vector<const Seam *>>
+findSeams(const std::string &Text, const Report &Found,
+          const files::Project &Tree) {
+  std::optional<FunctionName> Name = splitFunctionName(Text);
+  if (Name)
+    if (llvm::Error E = findSource(Name->Path, Tree).moveInto(Name->Path))
+      return E;
+
+  std::vector<const Seam *> Matches;
+  for (const Seam &S : Found.Seams)
+    if (Name ? S.Where.Path == Name->Path &&
+                   isNameOf(Name->Name, S.Function.Name)
+             : Text.size() >= ShortestId &&
+                   llvm::StringRef(S.Id).starts_with_insensitive(Text))
+      Matches.push_back(&S);
+
+  if (Matches.empty() && Name)
+    return llvm::createStringError(
+        "no seam was found in '" + Text +
+        "'; `seamscan explain` says why, and --seam makes it one");
+  if (Matches.empty())
+    return llvm::createStringError("no seam in " + Found.Root +
+                                   " has the id '" + Text +
+                                   "'; give the PATH and flags of its scan");
+  if (!Name && Matches.size() > 1)
+    return llvm::createStringError("'" + Text + "' could be the seam " +
+                                   Matches[0]->Id + " or " + Matches[1]->Id);
+  return Matches;
+}
+
+} // namespace seamscan

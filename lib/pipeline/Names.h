@@ -1,0 +1,35 @@
+// How users name a function or a seam on the command line.
+
+#pragma once
+
+#include "lib/engine/Engine.h"
+#include "lib/lower/Lower.h"
+#include "lib/pipeline/Report.h"
+
+namespace seamscan {
+
+/// `FILE:FUNCTION` in its two parts, with FILE as it was written. Nothing if
+/// Text has another form. Either part may hold colons of its own.
+std::optional<FunctionName> splitFunctionName(std::string_view Text);
+
+/// File is relative to the working folder or to the root, or is the end of one
+/// source file's path. Returns it relative to the root. Fails, saying why, if
+/// that is not a file which the scan reads.
+llvm::Expected<std::string> findSource(const std::string &File,
+                                       const files::Project &Tree);
+
+/// The module of the source file Path, or why there is none.
+llvm::Expected<const ir::Module &> findModule(const std::string &Path,
+                                              const Lowered &Code);
+
+/// Each of Texts is `FILE:FUNCTION`. Only FILE is checked.
+llvm::Expected<std::vector<FunctionName>>
+findFunctions(std::span<const std::string> Texts, const files::Project &Tree);
+
+/// The seams that Text names: by id, by its first four or more digits, or as
+/// `FILE:FUNCTION`. Fails if there is none.
+llvm::Expected<std::vector<const Seam *>> findSeams(const std::string &Text,
+                                                    const Report &Found,
+                                                    const files::Project &Tree);
+
+} // namespace seamscan

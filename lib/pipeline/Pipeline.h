@@ -1,0 +1,66 @@
+// The one way through: open, lower, link, find, screen. `scan` is all of it. A
+// caller that holds modules in memory opens a workspace once, and calls `link`
+// and `judge` whenever they change.
+
+#pragma once
+
+#include "lib/engine/Engine.h"
+#include "lib/lower/Lower.h"
+#include "lib/pipeline/Report.h"
+
+namespace seamscan {
+
+/// As on the command line: paths are relative to the working folder.
+struct ScanOptions {
+  std::vector<std::string> Paths;
+  std::string Root;
+  std::string ConfigFile;
+  std::vector<std::string> Exclude;
+  bool Isolated = false;
+
+  LowerOptions Lowering;
+
+  std::string Checks;
+  Confidence Least = Confidence::Medium;
+  /// Functions to treat as seams, each as `FILE:FUNCTION`.
+  std::vector<std::string> NamedSeams;
+  gates::Flags Gates;
+};
+
+/// All that a scan reads besides source.
+struct Workspace {
+  Config Settings;
+  files::Project Tree;
+  std::shared_ptr<const gates::Grounds> Grounds;
+};
+
+/// Finds the root, lists its files, and reads what the gates rest on. A wrong
+/// call or configuration fails here, before the slow work starts.
+llvm::Expected<Workspace> openWorkspace(const ScanOptions &Options);
+llvm::Expected<Workspace> openWorkspace(const files::Scope &Where,
+                                        const ScanOptions &Options);
+
+/// The modules must stay where they are for as long as the engine lives.
+std::unique_ptr<Engine> link(std::span<const ir::Module> Modules);
+
+/// Finds the seams of the files that the workspace's scope selects, and takes
+/// them through the gates. Leaves the coverage empty, and opens no file.
+llvm::Expected<Report> judge(const Workspace &Space, const Engine &Linked,
+                             const ScanOptions &Options);
+
+Coverage coverageOf(const files::Project &Tree, const Lowered &Code);
+
+/// A finished scan, with all that further questions need.
+struct Scan {
+  Workspace Space;
+  Lowered Code;
+  std::unique_ptr<Engine> Linked;
+  Report Found;
+};
+
+llvm::Expected<Scan> scan(const ScanOptions &Options);
+/// The second half of `scan`, for code that was lowered elsewhere.
+llvm::Expected<Scan> finishScan(Workspace Space, Lowered Code,
+                                const ScanOptions &Options);
+
+} // namespace seamscan

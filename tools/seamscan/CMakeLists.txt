@@ -1,0 +1,17 @@
+add_executable(seamscan
+  CommandLine.cpp
+  Dump.cpp
+  Explain.cpp
+  Main.cpp
+  Merge.cpp
+  Parse.cpp
+  Reporting.cpp
+  Scan.cpp
+  ScanFlags.cpp
+  Streams.cpp)
+seamscan_configure_target(seamscan)
+target_link_libraries(seamscan PRIVATE seamscanOutput CLI11::CLI11)
+set_property(SOURCE Main.cpp APPEND PROPERTY
+  COMPILE_DEFINITIONS "SEAMSCAN_VERSION=\"${PROJECT_VERSION}\"")
+
+install(TARGETS seamscan)

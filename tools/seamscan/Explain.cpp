@@ -1,0 +1,152 @@
+#include "lib/output/Explain.h"
+#include "lib/config/Spelling.h"
+#include "lib/files/Paths.h"
+#include "lib/pipeline/Checks.h"
+#include "lib/pipeline/Names.h"
+#include "tools/seamscan/Reporting.h"
+#include "tools/seamscan/ScanFlags.h"
+#include "tools/seamscan/Streams.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <fmt/format.h>
+
+namespace seamscan::cli {
+namespace {
+
+/// With no PATH, the working folder is scanned, unless File lies elsewhere.
+std::vector<std::string> defaultPaths(const std::string &File) {
+  auto Real = llvm::expectedToOptional(files::realPath(File));
+  if (!Real)
+    return {"."};
+  auto Here = llvm::expectedToOptional(files::realPath("."));
+  auto Where = llvm::expectedToOptional(files::findScope({&File, 1}));
+  if (Where && Where->WholeRoot)
+    return {Where->Root, File};
+  if (Here && files::isWithin(*Real, *Here))
+    return {".", File};
+  return {File};
+}
+
+const Seam *inReport(const Seam &Match, const Report &Found) {
+  auto At = llvm::find_if(Found.Seams,
+                          [&](const Seam &S) { return S.Id == Match.Id; });
+  return At == Found.Seams.end() ? nullptr : &*At;
+}
+
+std::string whyWithheld(const Seam &Match, const Scan &Done,
+                        const ScanOptions &Options) {
+  if (!Done.Space.Tree.Where.selects(Match.Where.Path))
+    return "its file is outside PATH";
+  if (Match.Sure < Options.Least)
+    return fmt::format("its confidence is {0}; --min-confidence {0} shows it",
+                       spelling(Match.Sure));
+  return "--checks turns its pattern off";
+}
+
+output::FunctionAccount accountOf(const Explanation &E, const Scan &Done,
+                                  const ScanOptions &Options) {
+  output::FunctionAccount Told{.Function = E.Function, .Reasons = E.Reasons};
+  for (const Seam &S : Done.Found.Seams)
+    if (S.Function.Where == E.Function.Where ||
+        llvm::any_of(E.Own, [&](const Seam &Own) { return Own.Id == S.Id; }))
+      Told.Reported.push_back(S);
+  for (const Seam &Own : E.Own)
+    if (!inReport(Own, Done.Found))
+      Told.Unreported.push_back({Own, whyWithheld(Own, Done, Options)});
+  for (const Seam &Reached : E.Reached) {
+    if (const Seam *Judged = inReport(Reached, Done.Found))
+      Told.Reached.push_back(*Judged);
+    else if (Reached.Sure >= Options.Least)
+      Told.Reached.push_back(Reached);
+  }
+  return Told;
+}
+
+llvm::Expected<output::Account> explainFunction(FunctionName Name,
+                                                const ScanOptions &Options) {
+  llvm::Expected<const Scan &> Done = scanAndWarn(Options);
+  if (!Done)
+    return Done.takeError();
+  if (llvm::Error E =
+          findSource(Name.Path, Done->Space.Tree).moveInto(Name.Path))
+    return E;
+  if (llvm::Error E = findModule(Name.Path, Done->Code).takeError())
+    return E;
+  llvm::Expected<std::vector<Explanation>> All = Done->Linked->explain(Name);
+  if (!All)
+    return All.takeError();
+  output::Account Told{Done->Found.Root};
+  for (const Explanation &E : *All)
+    Told.Functions.push_back(accountOf(E, *Done, Options));
+  return Told;
+}
+
+llvm::Expected<output::Account> explainSeam(const std::string &Id,
+                                            ScanOptions Options) {
+  if (Id.empty() || !llvm::all_of(Id, llvm::isHexDigit))
+    return llvm::createStringError(
+        "'" + Id + "' is not a seam's id, a pattern or FILE:FUNCTION" +
+        didYouMean(Id,
+                   llvm::ArrayRef(builtinChecks()).take_front(PatternCount)));
+  llvm::Expected<const Scan &> Done = scanAndWarn(Options);
+  if (!Done)
+    return Done.takeError();
+  auto Matches = findSeams(Id, Done->Found, Done->Space.Tree);
+  if (Matches)
+    return output::Account{Done->Found.Root, {*Matches->front()}};
+  llvm::consumeError(Matches.takeError());
+
+  // The id may come from a scan that showed more. Starting with that would be
+  // simpler, but Gate F weighs a seam together with the others in the report.
+  Options.Least = Confidence::Low;
+  llvm::Expected<Report> Wider = judge(Done->Space, *Done->Linked, Options);
+  if (!Wider)
+    return Wider.takeError();
+  Matches = findSeams(Id, *Wider, Done->Space.Tree);
+  if (!Matches)
+    return Matches.takeError();
+  return output::Account{Wider->Root, {*Matches->front()}};
+}
+
+llvm::Expected<std::string> explain(llvm::ArrayRef<std::string> Operands,
+                                    ScanOptions Options, bool AsJson,
+                                    output::Screen Look) {
+  llvm::StringRef Id = Operands.front();
+  Id.consume_front("seamscan-");
+  if (std::optional<Pattern> P = patternNamed(Id))
+    return AsJson ? output::patternJson(*P) : output::patternText(*P);
+
+  std::optional<FunctionName> Name = splitFunctionName(Operands.front());
+  if (Operands.size() > 1)
+    Options.Paths = Operands.drop_front();
+  else if (!Options.Root.empty())
+    Options.Paths = {Options.Root};
+  else if (Name)
+    Options.Paths = Options.Isolated && files::exists(Name->Path)
+                        ? std::vector{Name->Path}
+                        : defaultPaths(Name->Path);
+  llvm::Expected<output::Account> Told =
+      Name ? explainFunction(*Name, Options)
+           : explainSeam(Operands.front(), Options);
+  if (!Told)
+    return Told.takeError();
+  return AsJson ? output::explainJson(*Told) : output::explainText(*Told, Look);
+}
+
+} // namespace
+
+llvm::Expected<Exit> runExplain(CommandLine &Line) {
+  ScanOptions Options;
+  std::vector<std::string> Operands;
+  bool AsJson = false;
+  std::string Output;
+  Line.operands(Operands, 1);
+  addOutputFlags(Line, AsJson, Output);
+  addScanFlags(Line, Options);
+  if (llvm::Error E = Line.parse())
+    return E;
+  return finish(Output, explain(Operands, Options, AsJson, screenFor(Output)));
+}
+
+} // namespace seamscan::cli

@@ -1,0 +1,78 @@
+#include "tools/seamscan/Reporting.h"
+
+#include "lib/output/Json.h"
+#include "lib/output/Text.h"
+#include "tools/seamscan/Streams.h"
+
+namespace seamscan::cli {
+namespace {
+
+void addDestination(CommandLine &Line, std::string &Output) {
+  Line.custom(
+      "-o,--output", "FILE",
+      [&Output](const std::string &File) {
+        Output = File;
+        return checkDestination(File);
+      },
+      "Write here and not to standard output");
+}
+
+std::string render(const Report &Found, const ReportFlags &Flags) {
+  switch (Flags.As) {
+  case Format::Json:
+    return output::writeJson(Found);
+  case Format::Text:
+    break;
+  }
+  output::Screen Look = screenFor(Flags.Output);
+  return output::writeText(
+      Found, {.Look = Look,
+              .FirstLook = !Flags.All && (Flags.Summary || Look.Columns != 0),
+              .AllFiles = Flags.All || Flags.Strict,
+              .ShowScreened = Flags.ShowScreened});
+}
+
+} // namespace
+
+void addOutputFlags(CommandLine &Line, bool &AsJson, std::string &Output) {
+  Line.group("Output");
+  Line.choice(
+      "--format", {"text", "json"}, [&AsJson](size_t I) { AsJson = I == 1; },
+      "The format (default: text)");
+  addDestination(Line, Output);
+}
+
+void addReportFlags(CommandLine &Line, ReportFlags &Flags) {
+  Line.group("Output");
+  Line.choice(
+      "--format", {"text", "json"},
+      [&Flags](size_t I) { Flags.As = static_cast<Format>(I); },
+      "The report's format (default: text)");
+  addDestination(Line, Flags.Output);
+  Line.flag("--all", Flags.All, "List everything, even on a terminal");
+  Line.flag("--summary", Flags.Summary,
+            "Shorten a long list, even off a terminal");
+  Line.flag("--show-screened", Flags.ShowScreened,
+            "List the regions that a gate screened out");
+  Line.flag("--fail-on-seam", Flags.FailOnSeam, "Exit 1 if a seam survives");
+  Line.flag("--strict", Flags.Strict,
+            "Exit 1 if a file was not analysed in full");
+}
+
+llvm::Expected<Exit> finish(const std::string &Output,
+                            llvm::Expected<std::string> Result) {
+  if (llvm::Error E =
+          Result ? writeResult(Output, *Result) : Result.takeError())
+    return E;
+  return Exit::Ran;
+}
+
+llvm::Expected<Exit> report(const Report &Found, const ReportFlags &Flags) {
+  if (llvm::Error E = writeResult(Flags.Output, render(Found, Flags)))
+    return E;
+  bool Fails = (Flags.FailOnSeam && llvm::any_of(Found.Seams, survives)) ||
+               (Flags.Strict && !Found.Covered.complete());
+  return Fails ? Exit::Failed : Exit::Ran;
+}
+
+} // namespace seamscan::cli
