@@ -22,6 +22,8 @@ add_subdirectory(lib/ir)
 add_subdirectory(lib/seam)
 add_subdirectory(lib/source)
 add_subdirectory(matchers/syntax)
+add_subdirectory(matchers/fallback)
+add_subdirectory(matchers)
 add_subdirectory(matchers/python)
 
 add_subdirectory(lib/files)

@@ -8,6 +8,7 @@ add_test(NAME lit
 
 # Unit tests mirror the source folders, one executable for each.
 add_subdirectory(unit/ir)
+add_subdirectory(matchers/cxx)
 add_subdirectory(unit/files)
 add_subdirectory(unit/store)
 add_subdirectory(unit/workers)

@@ -1,0 +1,31 @@
+// Rewrites tokens into text that tree-sitter's grammar reads as a compiler
+// would. Every token keeps its offset, so what a repair hides can be read back
+// from the source.
+
+#pragma once
+
+#include "matchers/fallback/Code.h"
+
+#include <unordered_set>
+
+namespace seamscan::fallback {
+
+using NameSet = std::unordered_set<std::string_view>;
+
+/// The names that C uses as types, by standing before another name.
+NameSet findTypeNames(const Code &C);
+
+/// Whether a macro's name says that it opens a loop, as `FOR_EACH` does.
+bool namesLoop(std::string_view Macro);
+
+/// The text of Tokens, without comments and directives, and with these changes:
+///  - literals become `000` and `"  "`;
+///  - attributes and decorating macros become spaces;
+///  - a macro that opens a block becomes `if`, and one that opens a lambda
+///  `[]`;
+///  - a macro that stands as a statement gains its semicolon;
+///  - a `<` that can only be a comparison becomes `>`;
+///  - `asm(...)` becomes the name `_`.
+std::string repair(const Code &C, Span Tokens, const NameSet &TypeNames);
+
+} // namespace seamscan::fallback
