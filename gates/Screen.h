@@ -6,6 +6,7 @@
 #include "lib/config/Config.h"
 #include "lib/seam/Hazard.h"
 
+#include <functional>
 #include <memory>
 #include <span>
 
@@ -62,17 +63,23 @@ struct Screening {
   State Standing = State::NoPattern;
   /// Present for AwaitingIntent and AwaitingAuthorization.
   std::optional<Prompt> Next;
-  /// Largest first.
+  /// Profile by profile, largest first.
   std::vector<CensusRow> Census;
   /// For standard error. A place with no path is the command line.
   std::vector<Evidence> Warnings;
 };
 
+/// Whether `screen` needs the whole project's seams, and not only those that
+/// are reported: Gate F adds up small seams, and the census names them.
+bool weighsEverySeam(const Grounds &Known);
+
 /// Fills in each seam's gates, state, ABORT sentence, corrected contract,
 /// baselines and measured cost, and sorts Seams into reading order. Seams come
 /// fresh from the engine; Functions is `Engine::functions()`. Opens no file.
+/// Seams that Reported refuses are weighed, then removed.
 Screening screen(std::vector<Seam> &Seams, const Grounds &Known,
                  std::span<const FunctionPlace> Functions,
-                 std::span<const Hazard> Hazards = {});
+                 std::span<const Hazard> Hazards = {},
+                 const std::function<bool(const Seam &)> &Reported = {});
 
 } // namespace seamscan::gates

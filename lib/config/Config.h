@@ -13,7 +13,7 @@ constexpr std::string_view ConfigName = ".seamscan.yaml";
 
 struct ProfileEntry {
   Stated<std::string> Path;
-  bool Representative = false;
+  std::optional<bool> Representative;
 };
 
 /// The lines that Gates D and F draw.

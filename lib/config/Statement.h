@@ -64,9 +64,8 @@ struct Statement {
   // objective
   Said<Metric> Measure;
   Said<double> TargetMs;
+  Said<double> TargetPerSecond;
   Said<double> MemoryBudgetBytes;
-  /// Memory is what limits the size of the problem.
-  Said<bool> CapacityLimited;
 
   // goal
   Said<std::string> NonPerformance;
@@ -75,6 +74,14 @@ struct Statement {
   /// Corrections to the inferred contract, by Field.
   std::array<Said<std::string>, AllFields.size()> Corrections;
 };
+
+/// Whether the scope's Glob takes in the file at Path.
+bool coversPath(std::string_view Glob, std::string_view Path);
+/// Whether the scope's Name takes in F. A class takes in its methods, and a
+/// function those nested in it.
+bool coversFunction(std::string_view Name, const FunctionPlace &F);
+/// With both paths and functions, F must be under one of each.
+bool covers(const Statement &S, const FunctionPlace &F);
 
 // The spellings of `.seamscan.yaml` and of `--intent`.
 std::string_view spelling(Intent I);

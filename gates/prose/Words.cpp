@@ -1,0 +1,334 @@
+#include "gates/prose/Words.h"
+
+#include "lib/config/Yaml.h"
+#include "lib/ir/Embedded.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+
+using llvm::StringRef;
+
+namespace seamscan::gates::prose {
+
+std::span<const EmbeddedFile> vocabularyFiles();
+
+namespace {
+
+using namespace tag;
+
+/// Phrase to tags. The start of a longer phrase is there too, perhaps untagged.
+const llvm::StringMap<Tags> &vocabulary() {
+  static const llvm::StringMap<Tags> Table = [] {
+#define SEAMSCAN_ENTRY(Name) {#Name, tag::Name},
+    const llvm::StringMap<Tags> Named{SEAMSCAN_PROSE_TAGS(SEAMSCAN_ENTRY)};
+#undef SEAMSCAN_ENTRY
+    llvm::StringMap<Tags> Read;
+    const EmbeddedFile &File = vocabularyFiles()[0];
+    yaml::Value Root =
+        llvm::cantFail(yaml::parse(File.Text, std::string(File.Name)));
+    for (const yaml::Value &Entry : Root.find("tags")->Items) {
+      Tags These = 0;
+      for (StringRef Name : llvm::split(Entry.Key, ' '))
+        These |= Named.at(Name);
+      for (StringRef Phrase : llvm::split(Entry.Text, ',')) {
+        Phrase = Phrase.trim();
+        Read[Phrase] |= These;
+        for (size_t End = 0; (End = Phrase.find(' ', End + 1)) != Phrase.npos;)
+          Read.try_emplace(Phrase.take_front(End));
+      }
+    }
+    return Read;
+  }();
+  return Table;
+}
+
+struct Token {
+  /// In lower case. Empty for punctuation, code and quotations.
+  std::string Text;
+  Tags Is = 0;
+  bool Capital = false;
+};
+
+/// Adds a word, with its contraction spelled out.
+void addWord(std::vector<Token> &Tokens, StringRef Word, StringRef Suffix) {
+  std::string Text = Word.lower(), End = Suffix.lower();
+  if (End == "t" && Text.ends_with('n') && Text != "can")
+    Text = Text == "won" ? "will" : Text.substr(0, Text.size() - 1);
+  if (Text == "cannot") {
+    Text = "can";
+    End = "t";
+  }
+  bool Pronoun = llvm::is_contained({"it", "that", "there", "this"}, Text);
+  Tokens.push_back({Text, 0, llvm::isUpper(Word.front())});
+  for (auto [Short, Long] : {std::pair{"t", "not"},
+                             {"re", "are"},
+                             {"m", "am"},
+                             {"ll", "will"},
+                             {"ve", "have"},
+                             {"d", "would"}})
+    if (End == Short)
+      Tokens.push_back({Long});
+  if (End == "s" && Pronoun)
+    Tokens.push_back({"is"});
+}
+
+std::vector<Token> tokenize(StringRef Text) {
+  std::vector<Token> Tokens;
+  auto TakeWord = [&] {
+    StringRef Word = Text.take_while(
+        [](char C) { return llvm::isAlnum(C) || C == '_' || C == '+'; });
+    Text = Text.substr(Word.size());
+    return Word;
+  };
+  while (!Text.empty()) {
+    if (StringRef Word = TakeWord(); !Word.empty()) {
+      bool Joined = Text.consume_front("'") || Text.consume_front("’");
+      addWord(Tokens, Word, Joined ? TakeWord() : "");
+    } else if (Text.consume_front("`")) {
+      // Code names a thing: a folder or a file narrows the scope.
+      auto [Code, Rest] = Text.split('`');
+      Tokens.push_back(
+          {"", Code.contains('/') && !Code.starts_with('/') ? Part : Unknown});
+      if (Tags Known = vocabulary().lookup(Code.lower()); Known & Gpu)
+        Tokens.back().Is = Known;
+      else if (Code.starts_with("warp"))
+        Tokens.back().Is = vocabulary().lookup("warp");
+      Text = Rest;
+    } else if (Text.consume_front("\"") || Text.consume_front("“") ||
+               Text.consume_front("‘")) {
+      Tokens.push_back({"", Unknown});
+      size_t End = std::min({Text.find('"'), Text.find("”"), Text.find("’ ")});
+      Text = Text.substr(End).substr(1);
+    } else if (Text.starts_with(" '")) {
+      Tokens.push_back({"", Unknown});
+      Text = Text.substr(2).split('\'').second;
+    } else if (Text.consume_front("—") || Text.consume_front(" – ") ||
+               Text.consume_front(" - ") || Text.consume_front(" -- ")) {
+      Tokens.push_back({"", Colon});
+    } else {
+      constexpr Tags Marks[] = {Comma, Colon, Stop, Open, Close, Doubt};
+      if (size_t At = StringRef(",:;()?").find(Text.front()); At != Text.npos)
+        Tokens.push_back({"", Marks[At]});
+      Text = Text.drop_front();
+    }
+  }
+  return Tokens;
+}
+
+/// Joins words into the longest known phrases.
+std::vector<Token> tagged(const std::vector<Token> &Tokens) {
+  std::vector<Token> Out;
+  for (size_t I = 0; I < Tokens.size();) {
+    Token Best = Tokens[I];
+    size_t Next = I + 1;
+    std::string Phrase;
+    for (size_t J = I; J < Tokens.size() && !Tokens[J].Text.empty(); ++J) {
+      Phrase += (J > I ? " " : "") + Tokens[J].Text;
+      auto At = vocabulary().find(Phrase);
+      Tags Found = At == vocabulary().end() ? 0 : At->second;
+      if (!Found && Phrase.ends_with("ies"))
+        Found = vocabulary().lookup(Phrase.substr(0, Phrase.size() - 3) + "y");
+      if (!Found && Phrase.ends_with('s'))
+        Found = vocabulary().lookup(StringRef(Phrase).drop_back());
+      if (Found) {
+        Best.Is = Found;
+        Next = J + 1;
+      }
+      if (At == vocabulary().end())
+        break;
+    }
+    Best.Is = Best.Is ? Best.Is : Unknown;
+    Out.push_back(std::move(Best));
+    I = Next;
+  }
+  return Out;
+}
+
+/// Gives the words whose sense depends on their neighbours their tags.
+void resolve(std::vector<Token> &Tokens) {
+  for (size_t I = 0; I < Tokens.size(); ++I) {
+    Token &T = Tokens[I];
+    Tags Prior = I > 0 ? Tokens[I - 1].Is : Stop;
+    Tags After = I + 1 < Tokens.size() ? Tokens[I + 1].Is : Stop;
+    // The name of the project: "Quill must", "in Quill", "the Quill service".
+    // "Profiling is", "Interns must" and "CUDA Graphs" name something else.
+    StringRef Text = T.Text;
+    bool Opens = Prior & (Stop | Colon | Comma | And);
+    bool Subject = Opens && (After & (Verb | Not | Final)) &&
+                   !Text.ends_with("ing") &&
+                   (!Text.ends_with('s') || Text.ends_with("ss"));
+    bool Proper = T.Capital && !Opens && !(Prior & (Gpu | Jit | Unknown)) &&
+                  !(After & (Gpu | Jit | Native | Unknown));
+    if (T.Is == Unknown && !Text.empty() && !llvm::isDigit(Text.front()) &&
+        (Subject || Proper))
+      T.Is = Plain;
+    // "the `gpu` extra" is a name too, and "for legal reasons" says why.
+    if (T.Is == Unknown && Text.empty() && (After & Optional))
+      T.Is = Plain;
+    if (T.Text == "reasons" || T.Text == "grounds")
+      for (size_t J = I; J-- > 0 && J + 5 > I;)
+        if (Tokens[J].Text == "for" || Tokens[J].Text == "on") {
+          for (; J <= I; ++J)
+            Tokens[J].Is = Plain;
+          break;
+        }
+  }
+}
+
+/// "compiles kernels or other code at run time" is one thing, however long.
+void joinRunTime(std::vector<Token> &Tokens) {
+  for (size_t I = 0; I < Tokens.size(); ++I) {
+    Tags Other = (Tokens[I].Is & Build) ? RunTime : Build;
+    if (!(Tokens[I].Is & (Build | RunTime)))
+      continue;
+    for (size_t J = I + 1; J < std::min(Tokens.size(), I + 12); ++J)
+      if (Tokens[J].Is & (Stop | Colon | Ban | Allow | Part))
+        break;
+      else if (Tokens[J].Is & Other)
+        Tokens[I].Is |= Jit | Use;
+  }
+}
+
+class ClauseSplitter {
+public:
+  explicit ClauseSplitter(std::vector<Token> Tokens)
+      : Tokens(std::move(Tokens)) {}
+
+  Parsed run() && {
+    Out.First = Tokens.empty() ? 0 : Tokens[0].Is;
+    Out.Clauses.emplace_back();
+    while (At < Tokens.size()) {
+      Tags Is = Tokens[At].Is;
+      if (Is & (Open | Aside))
+        skipAside();
+      else if (Is & Condition)
+        skipProviso();
+      else if (Is & (Stop | Colon | Comma | And))
+        boundary();
+      else
+        push(Tokens[At++].Is);
+    }
+    return std::move(Out);
+  }
+
+private:
+  static constexpr Tags Topic = Gpu | CpuOnly | Jit | Native | Cache |
+                                Compiler | ThirdParty | Pure | Prebuilt;
+  static constexpr Tags Predicate = Ban | SoftBan | Allow | Enable;
+
+  Clause &current() { return Out.Clauses.back(); }
+
+  void push(Tags Is) {
+    current().Words.push_back(Is);
+    current().Core |= Is;
+    Out.All |= Is;
+  }
+
+  /// The tags from after the present word up to one of Until.
+  Tags ahead(Tags Until) const {
+    Tags Seen = 0;
+    for (size_t I = At + 1; I < Tokens.size() && !(Tokens[I].Is & Until); ++I)
+      Seen |= Tokens[I].Is;
+    return Seen;
+  }
+
+  void skipAside() {
+    Tags Opening = Tokens[At].Is, Seen = Opening;
+    bool Emphatic = (Opening & Even) ||
+                    (At + 1 < Tokens.size() && (Tokens[At + 1].Is & Even));
+    // "Compilers such as NVRTC are banned" goes on at its verb.
+    bool Bare = At > 0 && !(Tokens[At - 1].Is & Comma) &&
+                !current().has(Verb | Not | Predicate) && !(Opening & Verb);
+    Tags Until = Opening & Open
+                     ? Close
+                     : Comma | Colon | Stop | Close | (Bare ? Verb : 0);
+    for (++At; At < Tokens.size() && !(Tokens[At].Is & Until); ++At)
+      Seen |= Tokens[At].Is;
+    Out.All |=
+        Emphatic || ((Opening & Plain) && (Seen & Optional)) ? Even : Seen;
+    if (At < Tokens.size() && (Tokens[At].Is & (Comma | Close)) &&
+        !current().has(Verb))
+      ++At;
+  }
+
+  void skipProviso() {
+    // A leading condition ends at its comma, and a trailing one takes the rest.
+    Tags Until = current().Words.empty() ? Comma : Stop;
+    for (; At < Tokens.size() && !(Tokens[At].Is & Until); ++At)
+      current().Proviso |= Tokens[At].Is;
+    Out.All |= current().Proviso & (Condition | Doubt | Retract | Elsewhere);
+  }
+
+  void boundary() {
+    Tags Is = Tokens[At].Is;
+    const Clause &Left = current();
+    bool Splits = (Is & Stop) != 0;
+    if (Is & Colon) {
+      // "CUDA: forbidden" and "must not: use CUDA" are each one clause.
+      Tags Right = ahead(Stop | Colon);
+      bool Answers = Left.has(Topic) && !Left.has(Verb | Predicate | Not) &&
+                     !(Right & Topic);
+      bool Completes = !Left.has(Topic) &&
+                       Left.has(Predicate | Not | Must | May) &&
+                       !(Right & (Verb | Predicate | Not));
+      Splits = !Answers && !Completes;
+    } else if (!Splits) {
+      bool Strong = (Is & And) && At > 0 && (Tokens[At - 1].Is & Comma);
+      Splits = Left.has(Verb | Predicate) &&
+               (ahead(Stop | Colon | Aside | Open | Condition |
+                      (Strong ? 0 : Comma | And)) &
+                (Verb | Not));
+    }
+    Out.All |= Is;
+    ++At;
+    if (!Splits || Left.Words.empty())
+      return;
+    // "The parser is small and must not use CUDA" keeps its subject.
+    std::vector<Tags> Subject;
+    if (!(Is & (Stop | Colon)) && At < Tokens.size()) {
+      size_t Next = At + ((Tokens[At].Is & And) && At + 1 < Tokens.size());
+      if (Tokens[Next].Is & (Verb | Not) && !(Tokens[Next].Text == "no"))
+        Subject.assign(Left.Words.begin(),
+                       Left.Words.begin() +
+                           static_cast<ptrdiff_t>(Left.find(Verb | Predicate)));
+    }
+    Out.Clauses.emplace_back();
+    for (Tags Word : Subject)
+      push(Word);
+  }
+
+  std::vector<Token> Tokens;
+  size_t At = 0;
+  Parsed Out;
+};
+
+} // namespace
+
+unsigned Clause::count(Tags Any) const {
+  return llvm::count_if(Words, [&](Tags Word) { return Word & Any; });
+}
+
+size_t Clause::find(Tags Any) const {
+  return llvm::find_if(Words, [&](Tags Word) { return Word & Any; }) -
+         Words.begin();
+}
+
+Tags Clause::between(size_t Begin, size_t End) const {
+  Tags Seen = 0;
+  for (size_t I = Begin; I < std::min(End, Words.size()); ++I)
+    Seen |= Words[I];
+  return Seen;
+}
+
+Parsed parseSentence(std::string_view Text) {
+  // No policy is stated in a sentence this long, and the passes look ahead.
+  constexpr size_t MaxBytes = 2000;
+  if (Text.size() > MaxBytes)
+    return {.All = Doubt};
+  std::vector<Token> Tokens = tagged(tokenize(Text));
+  resolve(Tokens);
+  joinRunTime(Tokens);
+  return ClauseSplitter(std::move(Tokens)).run();
+}
+
+} // namespace seamscan::gates::prose

@@ -1,0 +1,1 @@
+seamscan_unit_test(ConfigTests SOURCES ConfigTest.cpp USES seamscanConfig)

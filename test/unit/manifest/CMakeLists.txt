@@ -1,0 +1,1 @@
+seamscan_unit_test(ManifestTests SOURCES ManifestTest.cpp USES seamscanManifest)
