@@ -1,6 +1,17 @@
 # How the project's own targets are made.
 
+# Half of a file's compile time goes on library headers, so a target's files are
+# compiled and linted in batches. Names local to a file must therefore be unique
+# in its folder. Larger batches would save little and slow every edit.
+set(SEAMSCAN_BATCH_SIZE 5 CACHE STRING "Source files compiled as one")
+
 function(seamscan_configure_target target)
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ON
+    UNITY_BUILD_BATCH_SIZE ${SEAMSCAN_BATCH_SIZE})
+  # Without the checkout's path in __FILE__, clones share ccache's objects.
+  target_compile_options(${target} PRIVATE
+    "$<$<COMPILE_LANGUAGE:CXX>:-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=>")
   target_include_directories(${target} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wno-missing-field-initializers)
@@ -44,4 +55,5 @@ function(seamscan_embed target)
     DEPENDS ${ARG_FILES} "${script}"
     VERBATIM)
   target_sources(${target} PRIVATE "${output}")
+  set_property(SOURCE "${output}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -1,7 +1,8 @@
 """Runs clang-tidy on files in parallel, and remembers those that passed.
 
-A pass is remembered under a hash of all that clang-tidy reads: the file with its includes
-written out, its compile command, the configuration and clang-tidy's version.
+A file is checked with the others of the batch that it is compiled in. A pass is remembered under
+a hash of all that clang-tidy reads: the batch with its includes written out, its compile command,
+the configuration and clang-tidy's version.
 """
 
 import argparse
@@ -23,18 +24,33 @@ KEEP_SECONDS = 30 * 24 * 3600
 @dataclass(frozen=True)
 class Unit:
     path: Path
+    sources: tuple[Path, ...]
     folder: str
-    flags: list[str]
+    flags: tuple[str, ...]
+
+    def configurations(self) -> list[Path]:
+        """The .clang-tidy files that apply, nearest first."""
+        files = (folder / ".clang-tidy" for folder in self.sources[0].parents)
+        return [file for file in files if file.exists()]
+
+
+def sources_of(path: Path) -> tuple[Path, ...]:
+    if path.parent.name != "Unity":
+        return (path,)
+    lines = path.read_text().splitlines()
+    return tuple(Path(line.split('"')[1]).resolve() for line in lines if "#include" in line)
 
 
 def read_units(build: Path) -> dict[Path, Unit]:
-    units = {}
+    """Maps each source file to the unit that compiles it."""
+    units: dict[Path, Unit] = {}
     for entry in json.loads((build / "compile_commands.json").read_text()):
         path = Path(entry["directory"], entry["file"]).resolve()
         flags = shlex.split(entry["command"])[1:]
         for option in ("-o", "-c"):
             del flags[flags.index(option) : flags.index(option) + 2]
-        units[path] = Unit(path, entry["directory"], flags)
+        unit = Unit(path, sources_of(path), entry["directory"], tuple(flags))
+        units.update(dict.fromkeys(unit.sources, unit))
     return units
 
 
@@ -52,9 +68,8 @@ class Tidy:
         command = [str(self.clang), *unit.flags, "-E", "-frewrite-includes", str(unit.path)]
         text = subprocess.run(command, cwd=unit.folder, capture_output=True, check=False).stdout
         digest = hashlib.sha256(self.version)
-        for folder in unit.path.parents:
-            if (folder / ".clang-tidy").exists():
-                digest.update((folder / ".clang-tidy").read_bytes())
+        for file in unit.configurations():
+            digest.update(file.read_bytes())
         # Clones of the repository share their passes.
         digest.update((shlex.join(command).encode() + text).replace(bytes(TOP), b""))
         return digest.hexdigest()
@@ -62,8 +77,10 @@ class Tidy:
     def check(self, unit: Unit) -> bool:
         record = self.passes / self.key(unit)
         if not record.exists():
+            # A batch lies in the build folder, away from its files' configuration.
+            configuration = f"--config-file={unit.configurations()[0]}"
             run = subprocess.run(
-                [self.program, "--quiet", unit.path, "--", *unit.flags],
+                [self.program, "--quiet", configuration, unit.path, "--", *unit.flags],
                 cwd=unit.folder,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -71,7 +88,7 @@ class Tidy:
                 check=False,
             )
             if run.returncode != 0:
-                print(f"{unit.path.relative_to(TOP)}:\n{run.stdout}", flush=True)
+                print(run.stdout, flush=True)
                 return False
         record.touch()
         return True
@@ -97,11 +114,12 @@ def main() -> int:
         print(f"{path}: error: no target builds this file, so clang-tidy cannot check it")
 
     tidy = Tidy(args.clang_tidy)
+    batches = list(dict.fromkeys(units[path] for path in paths if path in units))
     with ThreadPoolExecutor(args.jobs) as pool:
-        passed = sum(pool.map(tidy.check, [units[path] for path in paths if path in units]))
+        passed = sum(pool.map(tidy.check, batches))
     tidy.forget_old_passes()
-    print(f"clang-tidy: {passed} of {len(paths)} files pass")
-    return 0 if passed == len(paths) else 1
+    print(f"clang-tidy: {passed} of {len(batches)} batches pass")
+    return 0 if passed == len(batches) and not strays else 1
 
 
 if __name__ == "__main__":

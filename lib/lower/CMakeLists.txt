@@ -22,6 +22,7 @@ add_custom_command(OUTPUT "${version}"
           "-DOUTPUT=${version}" -P "${top}/cmake/HashSources.cmake"
   DEPENDS ${sources} Version.cpp.in "${top}/cmake/HashSources.cmake"
   VERBATIM)
+set_property(SOURCE "${version}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 seamscan_library(seamscanLower
   SOURCES
