@@ -15,7 +15,7 @@ namespace {
 
 using Parts = llvm::SmallVector<StringRef, 8>;
 
-Parts split(StringRef Text, StringRef Separators) {
+Parts partsOf(StringRef Text, StringRef Separators) {
   Parts Found;
   while (!Text.empty()) {
     StringRef Part = Text.substr(0, Text.find_first_of(Separators));
@@ -54,12 +54,12 @@ std::string_view pick(Enum Value,
 } // namespace
 
 bool coversPath(std::string_view Glob, std::string_view Path) {
-  Parts Globs = split(Glob, "/\\");
+  Parts Globs = partsOf(Glob, "/\\");
   // `*.cu` means every folder's, but `core` means the root's alone: a scope
   // that is too wide aborts seams of which the user said nothing.
   if (Globs.size() == 1 && Glob.starts_with('*'))
     Globs.insert(Globs.begin(), "**");
-  return matchesStart(Globs, split(Path, "/"));
+  return matchesStart(Globs, partsOf(Path, "/"));
 }
 
 bool coversFunction(std::string_view Name, const FunctionPlace &F) {
@@ -71,11 +71,11 @@ bool coversFunction(std::string_view Name, const FunctionPlace &F) {
     Wanted = Wanted.substr(Colon + 1);
   }
   Wanted.consume_back("()");
-  Parts Globs = split(Wanted, ".:");
+  Parts Globs = partsOf(Wanted, ".:");
   if (Globs.empty())
     return false;
   Globs.insert(Globs.begin(), "**");
-  return matchesStart(Globs, split(F.Name, ".:"));
+  return matchesStart(Globs, partsOf(F.Name, ".:"));
 }
 
 bool covers(const Statement &S, const FunctionPlace &F) {
