@@ -13,6 +13,7 @@ add_subdirectory(unit/files)
 add_subdirectory(unit/store)
 add_subdirectory(unit/workers)
 add_subdirectory(unit/source)
+add_subdirectory(unit/syntax)
 add_subdirectory(unit/python)
 
 add_subdirectory(fuzz)

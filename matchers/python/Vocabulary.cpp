@@ -122,7 +122,10 @@ constexpr std::pair<std::string_view, Op> Logical[] = {
 
 } // namespace
 
-syntax::Grammar grammar() { return syntax::Grammar(tree_sitter_python()); }
+syntax::Grammar grammar() {
+  static const syntax::ExpandedGrammar Python(tree_sitter_python());
+  return Python.grammar();
+}
 
 Vocabulary::Vocabulary()
     : Alias(grammar().field("alias")),

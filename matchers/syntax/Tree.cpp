@@ -3,26 +3,6 @@
 #include <tree_sitter/api.h>
 
 namespace seamscan::syntax {
-namespace {
-
-class Cursor {
-public:
-  explicit Cursor(TSNode Root) : Handle(ts_tree_cursor_new(Root)) {}
-  Cursor(const Cursor &) = delete;
-  Cursor &operator=(const Cursor &) = delete;
-  ~Cursor() { ts_tree_cursor_delete(&Handle); }
-
-  TSNode node() const { return ts_tree_cursor_current_node(&Handle); }
-  Field field() const { return ts_tree_cursor_current_field_id(&Handle); }
-  bool toFirstChild() { return ts_tree_cursor_goto_first_child(&Handle); }
-  bool toNextSibling() { return ts_tree_cursor_goto_next_sibling(&Handle); }
-  bool toParent() { return ts_tree_cursor_goto_parent(&Handle); }
-
-private:
-  TSTreeCursor Handle;
-};
-
-} // namespace
 
 Type Grammar::type(std::string_view Name) const {
   return ts_language_symbol_for_name(Language, Name.data(), Name.size(), true);
@@ -46,39 +26,6 @@ std::string_view Grammar::name(Type T) const {
 }
 
 void Tree::Free::operator()(TSTree *T) const { ts_tree_delete(T); }
-
-Tree::Tree(TSTree *Parsed) : Handle(Parsed) {
-  TSNode Root = ts_tree_root_node(Parsed);
-  Nodes.reserve(ts_node_descendant_count(Root));
-  std::vector<uint32_t> Open;
-  Cursor At(Root);
-  for (;;) {
-    TSNode N = At.node();
-    Type T = ts_node_symbol(N);
-    if (T == ErrorType || !ts_node_is_extra(N)) {
-      // Where the parent is sound, so is the child.
-      bool HasError = (Open.empty() || Nodes[Open.back()].HasError) &&
-                      (T == ErrorType || ts_node_has_error(N));
-      Nodes.push_back({.T = T,
-                       .F = At.field(),
-                       .Named = ts_node_is_named(N),
-                       .Missing = HasError && ts_node_is_missing(N),
-                       .HasError = HasError,
-                       .Source = {ts_node_start_byte(N), ts_node_end_byte(N)}});
-      Depth = std::max<unsigned>(Depth, Open.size() + 1);
-      if (At.toFirstChild()) {
-        Open.push_back(Nodes.size() - 1);
-        continue;
-      }
-    }
-    while (!At.toNextSibling()) {
-      if (!At.toParent())
-        return;
-      Nodes[Open.back()].Size = Nodes.size() - Open.back();
-      Open.pop_back();
-    }
-  }
-}
 
 void Parser::Free::operator()(TSParser *P) const { ts_parser_delete(P); }
 

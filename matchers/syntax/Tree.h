@@ -1,6 +1,6 @@
 // tree-sitter's parser and tree, owned, and a flat copy of the tree to walk.
 // tree-sitter's own nodes find a child or a field by searching from the first
-// child, so the copy is made in one cursor pass and then read like an array.
+// child, so the copy is made in one pass and then read like an array.
 
 #pragma once
 
@@ -40,6 +40,20 @@ public:
 
 private:
   const TSLanguage *Language;
+};
+
+/// A grammar's parse table lists the actions of most states, and the parser
+/// searches that list at every step. This copy has them in an array.
+class ExpandedGrammar {
+public:
+  explicit ExpandedGrammar(const TSLanguage *Packed);
+  ~ExpandedGrammar();
+
+  Grammar grammar() const { return Grammar(Language.get()); }
+
+private:
+  std::vector<uint16_t> Table;
+  std::unique_ptr<TSLanguage> Language;
 };
 
 struct NodeData {
