@@ -163,6 +163,15 @@ struct FunctionPlace {
   Place Where;
 };
 
+/// How a Python seam compares with Warp's kernel language. That one without
+/// blockers can be written in Warp is a hypothesis.
+struct WarpFit {
+  /// What the kernel language cannot express.
+  std::vector<Evidence> Blockers;
+  /// Where a Warp version could give other results.
+  std::vector<Evidence> Hazards;
+};
+
 struct Seam {
   /// Eight hex digits that survive edits elsewhere and a move of the checkout.
   std::string Id;
@@ -188,6 +197,7 @@ struct Seam {
   std::vector<Evidence> Baselines;
   Contract Terms;
   SourceFacts Facts;
+  std::optional<WarpFit> Warp;
 
   // The rest is the gates' to fill in.
   std::array<Verdict, AllGates.size()> Gates;
