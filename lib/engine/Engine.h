@@ -16,7 +16,12 @@ namespace seamscan {
 namespace analysis {
 class Library;
 class Program;
+class Summaries;
 } // namespace analysis
+
+namespace patterns {
+class Body;
+} // namespace patterns
 
 /// A function as the user names it: `FILE:FUNCTION`. The name may leave out the
 /// enclosing classes and functions.
@@ -35,6 +40,8 @@ struct FindOptions {
   /// Functions to treat as seams, matched or not.
   std::vector<FunctionName> Named;
   unsigned Threads = 1;
+  /// Adds the findings of users' rules to a function's; called on any thread.
+  std::function<void(patterns::Body &)> Rules;
 };
 
 /// The analysed facts of one loop, for `seamscan dump`.
@@ -82,16 +89,18 @@ public:
   /// Ordered by path and line. Fails if a named function does not exist.
   llvm::Expected<std::vector<Seam>> find(const FindOptions &Options) const;
   llvm::Expected<std::vector<Explanation>>
-  explain(const FunctionName &Name) const;
+  explain(const FunctionName &Name, const FindOptions &Options = {}) const;
   std::vector<FunctionReport> report(const ir::Module &M) const;
   /// Every function of the project, for matching statements and profiles.
   std::vector<FunctionPlace> functions() const;
 
   const analysis::Program &program() const { return *Linked; }
+  const analysis::Summaries &summaries() const { return *Calls; }
 
 private:
   std::shared_ptr<const analysis::Library> Known;
   std::unique_ptr<analysis::Program> Linked;
+  std::unique_ptr<analysis::Summaries> Calls;
 };
 
 } // namespace seamscan

@@ -124,6 +124,12 @@ template <bool Deep> class NodeRange {
 public:
   class Iterator {
   public:
+    using iterator_category = std::input_iterator_tag;
+    using value_type = Node;
+    using difference_type = std::ptrdiff_t;
+    using pointer = void;
+    using reference = Node;
+
     explicit Iterator(Node At) : At(At) {}
     Node operator*() const { return At; }
     Iterator &operator++() {

@@ -1,0 +1,29 @@
+seamscan_library(seamscanAnalysis
+  SOURCES
+    Library.cpp
+    Program.cpp
+    ResolvePython.cpp
+    ResolveCxx.cpp
+    Exports.cpp
+    Trace.cpp
+    Provenance.cpp
+    Polynomial.cpp
+    Shape.cpp
+    Summaries.cpp
+    evaluator/Values.cpp
+    evaluator/Names.cpp
+    evaluator/Types.cpp
+    evaluator/Statements.cpp
+    evaluator/Loops.cpp
+    evaluator/Expressions.cpp
+    evaluator/Memory.cpp
+    evaluator/Operators.cpp
+    evaluator/Arrays.cpp
+    evaluator/Inlining.cpp
+    evaluator/Calls.cpp
+    evaluator/LibraryCalls.cpp
+    Dependence.cpp
+    ScalarDependence.cpp
+    MemoryDependence.cpp
+    Subscripts.cpp
+  USES seamscanIR seamscan::LLVM)

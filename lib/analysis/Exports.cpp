@@ -1,0 +1,82 @@
+// The bindings through which Python reaches C++: pybind11, nanobind and
+// TORCH_LIBRARY all spell them as calls of `def` or `impl`.
+
+#include "lib/analysis/Program.h"
+
+namespace seamscan::analysis {
+namespace {
+
+using ir::Kind;
+using ir::Node;
+
+/// m.def("ns::name(Tensor a) -> Tensor", ...), also through a naming macro.
+std::string_view exportedName(Node Argument) {
+  if (Argument.is(Kind::Call))
+    Argument = Argument[1];
+  if (!Argument.is(Kind::String))
+    return {};
+  std::string_view Name =
+      Argument.name().substr(0, Argument.name().find_first_of("(."));
+  return lastPart(Name);
+}
+
+/// &f, f, TORCH_FN(f), a cast of one of these, or a lambda that calls f.
+const Function *targetOf(const Program &P, const Function &From,
+                         Node Argument) {
+  const Function *Best = nullptr;
+  for (Node N : Argument.subtree())
+    if (N.is(Kind::Name) && !P.library().find(N.name()))
+      for (const Function *F : P.overloads(From, N.name(), 0))
+        if (!Best || F->Def.size() > Best->Def.size())
+          Best = F;
+  return Best;
+}
+
+/// py::class_<T>(m, "Name")
+bool declaresClass(Node Call) {
+  return Call.is(Kind::Call) && Call[0].is(Kind::Name) &&
+         lastPart(Call[0].name()) == "class_" && Call[2].is(Kind::String);
+}
+
+} // namespace
+
+void Program::readExports(const Function &Body,
+                          llvm::StringMap<std::vector<Export>> &Into) const {
+  std::string_view Module = Body.has(ir::flag::Macro) && Body.parameters()[0]
+                                ? Body.parameters()[0].name()
+                                : "";
+  if (Module.find_first_of("abcdefghijklmnopqrstuvwxyz") ==
+      std::string_view::npos)
+    Module = {};
+  for (Node N : Body.body().subtree()) {
+    if (declaresClass(N))
+      Into[N[2].name()].push_back(
+          {.Module = Module, .IsClass = true, .Site = N});
+    if (!N.is(Kind::Call) || !N[0].is(Kind::Attribute) || !N[2])
+      continue;
+    std::string_view Verb = N[0].name(), Name = exportedName(N[1]);
+    if (Name.empty() || (Verb != "def" && Verb != "impl" &&
+                         Verb != "def_static" && Verb != "op"))
+      continue;
+    Node Head = N;
+    while (Head.is(Kind::Call) && Head[0].is(Kind::Attribute))
+      Head = Head[0][0];
+    Into[Name].push_back({.Module = Module,
+                          .Owner = declaresClass(Head) ? Head[2].name() : "",
+                          .Target = targetOf(*this, Body, N[2]),
+                          .Site = N[1]});
+  }
+}
+
+llvm::ArrayRef<Export> Program::exports(std::string_view Name) const {
+  const auto &All = Exports.get([&](auto &Into) {
+    for (const Function &F : Functions)
+      if (!F.isPython() && !F.isTopLevel())
+        readExports(F, Into);
+  });
+  auto Found = All.find(Name);
+  return Found == All.end() ? llvm::ArrayRef<Export>()
+                            : llvm::ArrayRef(Found->second);
+}
+
+} // namespace seamscan::analysis

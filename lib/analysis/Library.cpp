@@ -1,0 +1,98 @@
+#include "lib/analysis/Library.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
+
+namespace seamscan::analysis {
+namespace {
+
+constexpr std::string_view RoleNames[] = {
+#define ROLE(Enumerator, Spelling, Meaning) Spelling,
+#include "lib/analysis/Roles.def"
+};
+
+constexpr std::string_view FrameworkNames[] = {
+    "none", "numpy", "eigen", "torch", "jax", "cupy", "warp", "cuda"};
+
+llvm::SmallString<64> dotted(std::string_view Name) {
+  if (Name.starts_with("::"))
+    Name.remove_prefix(2);
+  llvm::SmallString<64> Key;
+  for (size_t I = 0; I < Name.size(); ++I) {
+    Key += Name[I] == ':' ? '.' : Name[I];
+    I += Name[I] == ':' ? 1 : 0;
+  }
+  return Key;
+}
+
+const Entry *lookUp(const llvm::StringMap<Entry> &Table, llvm::StringRef Key) {
+  auto Found = Table.find(Key);
+  return Found == Table.end() ? nullptr : &Found->second;
+}
+
+} // namespace
+
+void Library::add(std::string_view Name, const Entry &Meaning) {
+  llvm::SmallString<64> Storage = dotted(Name);
+  llvm::StringRef Key = Storage;
+  HasUsersEntries |= Meaning.IsUsers;
+  if (Key.consume_front(".")) {
+    Methods[Key] = Meaning;
+    return;
+  }
+  if (Key.contains('.') && !Meaning.IsUsers) {
+    Roots.insert(Key.split('.').first);
+    if (Meaning.Does == Role::ArrayType || Meaning.Does == Role::Kernel)
+      FrameworkRoots.insert(Key.split('.').first);
+  }
+  if (!Key.consume_back("*")) {
+    Exact[Key] = Meaning;
+    return;
+  }
+  Prefixes[Key] = Meaning;
+  auto At = llvm::lower_bound(PrefixLengths, Key.size(), std::greater<>());
+  if (At == PrefixLengths.end() || *At != Key.size())
+    PrefixLengths.insert(At, Key.size());
+}
+
+const Entry *Library::find(std::string_view Qualified) const {
+  llvm::SmallString<64> Key = dotted(Qualified);
+  if (const Entry *Found = lookUp(Exact, Key))
+    return Found;
+  for (size_t Length : PrefixLengths)
+    if (Length <= Key.size())
+      if (const Entry *Found = lookUp(Prefixes, Key.substr(0, Length)))
+        return Found;
+  return nullptr;
+}
+
+const Entry *Library::findOwn(std::string_view Qualified) const {
+  llvm::SmallString<64> Key = dotted(Qualified);
+  for (llvm::StringRef Rest = Key; !Rest.empty(); Rest = Rest.split('.').second)
+    if (const Entry *Found = find(Rest); Found && Found->IsUsers)
+      return Found;
+  return nullptr;
+}
+
+const Entry *Library::method(std::string_view Name) const {
+  return lookUp(Methods, Name);
+}
+
+std::string_view spelling(Role R) { return RoleNames[static_cast<size_t>(R)]; }
+
+std::string_view spelling(Framework F) {
+  return FrameworkNames[static_cast<size_t>(F)];
+}
+
+std::optional<Role> roleNamed(std::string_view Name) {
+  const auto *Found = llvm::find(RoleNames, Name);
+  if (Found == std::end(RoleNames))
+    return std::nullopt;
+  return static_cast<Role>(Found - std::begin(RoleNames));
+}
+
+llvm::ArrayRef<std::string_view> roleNames() { return RoleNames; }
+
+llvm::ArrayRef<std::string_view> frameworkNames() { return FrameworkNames; }
+
+} // namespace seamscan::analysis

@@ -1,0 +1,208 @@
+// Dependence through memory: each write against each access to the same root.
+
+#include "lib/analysis/Dependence.h"
+#include "lib/analysis/Polynomial.h"
+#include "lib/analysis/Provenance.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace seamscan::analysis {
+namespace {
+
+using Mode = Access::Mode;
+
+/// Beyond this many pairs of accesses to one array, the answer is `unknown`.
+constexpr size_t MaxPairs = 20000;
+
+struct Touch {
+  const Access *By = nullptr;
+  Path At;
+  /// It reads what this same iteration wrote.
+  bool IsCovered = false;
+
+  bool anyIndex(llvm::function_ref<bool(Value *)> Holds) const {
+    return llvm::any_of(At.Steps, [&](const Path::Step &S) {
+      return S.Index && Holds(S.Index);
+    });
+  }
+};
+
+bool isSameIndex(Value *A, Value *B) {
+  return A == B || (A && B && Polynomial(A) == Polynomial(B));
+}
+
+bool isSamePlace(const Path &A, const Path &B) {
+  return llvm::equal(
+      A.Steps, B.Steps, [](const Path::Step &X, const Path::Step &Y) {
+        return X.Member == Y.Member && isSameIndex(X.Index, Y.Index);
+      });
+}
+
+bool mayMeet(const Path &A, const Path &B, const Loop &L) {
+  for (auto [X, Y] : llvm::zip(A.Steps, B.Steps))
+    if (X.Index && Y.Index ? neverMeet(X.Index, Y.Index, L)
+                           : !X.Index && !Y.Index && X.Member != Y.Member)
+      return false;
+  return true;
+}
+
+bool dominates(const Access &First, const Access &Then, const Loop &L) {
+  const Guard *G = Then.Under;
+  while (G && G != First.Under)
+    G = G->Outer;
+  return G == First.Under || !L.encloses(First.Under->In);
+}
+
+/// Whether Write refills, in each iteration, scratch that Read then uses.
+bool covers(const Touch &Write, const Touch &Read, const Loop &L) {
+  if (Write.By->How != Mode::Write)
+    return false;
+  bool IsLocal =
+      Write.At.Root->is(Form::Fresh) || Write.At.Root->is(Form::Copy);
+  if (!IsLocal && !dominates(*Write.By, *Read.By, L))
+    return false;
+  for (auto [W, R] : llvm::zip(Write.At.Steps, Read.At.Steps)) {
+    if (!W.Index || !R.Index) {
+      if (!W.Index && !R.Index && W.Member != R.Member)
+        return false;
+    } else if (!isSameIndex(W.Index, R.Index)) {
+      // A loop that has ended filled it, or one element after another was set.
+      bool Filled =
+          W.Index->is(Form::Slice) ||
+          (W.Index->Varies > L.bit() && !Write.By->In->encloses(Read.By->In));
+      bool Spelled = W.Index->isNumber() && !R.Index->isNumber() && IsLocal;
+      if (!Filled && !Spelled)
+        return false;
+    }
+  }
+  return true;
+}
+
+/// Whether the index is no plain function of the loops' counters.
+bool isIndirect(Value *Index, const Loop &L) {
+  return llvm::any_of(Polynomial(Index).factors(), [&](Value *F) {
+    bool IsCounter = F->is(Form::Counter) || (F->In && F == F->In->Counter);
+    return F->Varies >= L.bit() && !F->is(Form::Slice) &&
+           (!IsCounter || F->Operands[0]->has(trait::Loaded));
+  });
+}
+
+bool isOrderedChoice(const Access &A, const Loop &L) {
+  for (const Guard *G = A.Under; G && L.encloses(G->In); G = G->Outer)
+    if (findSource(G->Condition, [](Value *V) { return V->isOrdering(); }))
+      return true;
+  return false;
+}
+
+Dependence classifyPair(const Touch &Write, const Touch &Other, const Loop &L) {
+  auto Moves = [&](Value *Index) { return (Index->Varies & L.bit()) != 0; };
+  auto Indirect = [&](Value *Index) { return isIndirect(Index, L); };
+  Mode How = Write.By->How, OtherHow = Other.By->How;
+  if (How == Mode::Remove)
+    return Dependence::Carried;
+  if (How == Mode::Append) {
+    // Its length, or a test for membership, does not read what was appended.
+    bool ReadsItem =
+        OtherHow == Mode::Read && Other.At.Steps.size() > Write.At.Steps.size();
+    return ReadsItem && !Write.anyIndex(Indirect) ? Dependence::Carried
+                                                  : Dependence::Scatter;
+  }
+  if (OtherHow == Mode::Append || OtherHow == Mode::Remove)
+    return Dependence::Independent;
+  bool IsIndirect = Write.anyIndex(Indirect) || Other.anyIndex(Indirect);
+  if (OtherHow == Mode::Read) {
+    if (isSamePlace(Write.At, Other.At) &&
+        (IsIndirect || Write.By->By == ir::Op::Lt))
+      return IsIndirect || Write.anyIndex(Moves) ? Dependence::Scatter
+                                                 : Dependence::Reduction;
+    return IsIndirect ? Dependence::Unknown : Dependence::Carried;
+  }
+  bool BothUpdate = How == Mode::Update && OtherHow == Mode::Update &&
+                    Write.By->By == Other.By->By;
+  if (IsIndirect ||
+      (BothUpdate && (Write.anyIndex(Moves) || Other.anyIndex(Moves))))
+    return Dependence::Scatter;
+  if (BothUpdate)
+    return Dependence::Reduction;
+  // A flag that is only ever raised, or the payload of a minimum.
+  bool Raises = Write.By->Stored->is(Form::Constant) &&
+                Write.By->Stored == Other.By->Stored;
+  if (How == OtherHow && (Raises || isOrderedChoice(*Write.By, L)))
+    return Write.anyIndex(Moves) ? Dependence::Scatter : Dependence::Reduction;
+  return Dependence::Carried;
+}
+
+void classifyRoot(llvm::MutableArrayRef<Touch> Touches, Loop &L) {
+  auto Stays = [&](const Touch &X) {
+    return !X.anyIndex([&](Value *Index) { return Index->Varies & L.bit(); });
+  };
+  llvm::SmallVector<Touch *, 8> Writes, Refills;
+  for (Touch &X : Touches) {
+    if (X.By->How != Mode::Write)
+      X.IsCovered = llvm::any_of(
+          Refills, [&](const Touch *W) { return covers(*W, X, L); });
+    if (X.By->writes())
+      Writes.push_back(&X);
+    if (X.By->How == Mode::Write && Stays(X) && Refills.size() < 64)
+      Refills.push_back(&X);
+  }
+  // Scratch: each iteration could have its own.
+  for (Touch *W : Refills)
+    W->IsCovered =
+        llvm::any_of(Touches,
+                     [&](const Touch &X) {
+                       return X.IsCovered && X.By > W->By &&
+                              X.By->How != Mode::Write && covers(*W, X, L);
+                     }) ||
+        (W->At.Root->is(Form::Fresh) && W->At.Root->Is != Sort::Array &&
+         W->By->In == &L && W->At.Steps.size() <= 1 &&
+         !W->By->Stored->is(Form::Constant));
+
+  if (Writes.size() * Touches.size() > MaxPairs)
+    return L.Data.raise(Dependence::Unknown, nameOf(Touches[0].At.Root),
+                        L.Site);
+  for (const Touch *W : Writes)
+    for (const Touch &Other : Touches) {
+      if (Other.IsCovered || (W->IsCovered && Other.By->writes()) ||
+          !mayMeet(W->At, Other.At, L))
+        continue;
+      // Handing over a whole object, or its size, reads no element of it.
+      if (Other.By->How == Mode::Read &&
+          Other.At.Steps.size() < W->At.Steps.size() &&
+          (!Other.By->Consumed || (!Other.By->Place->isArray() &&
+                                   Other.By->Place->Is != Sort::Vector)))
+        continue;
+      if (Dependence Class = classifyPair(*W, Other, L); Class > L.Data.Class)
+        L.Data.raise(Class, nameOf(arrayOf(W->By->Place)), W->By->Anchor);
+      if (L.Data.Class == Dependence::Carried)
+        return;
+    }
+}
+
+} // namespace
+
+void classifyMemory(const Trace &T, Loop &L) {
+  llvm::SmallMapVector<Value *, llvm::SmallVector<Touch, 0>, 8> Roots;
+  for (const Access &A : T.accesses(L))
+    if (Value *Root =
+            A.writes() && !A.onErrorPath() ? rootOf(A.Place) : nullptr;
+        Root && !isPrivate(Root, L))
+      Roots[Root];
+  if (Roots.empty())
+    return;
+  for (const Access &A : T.accesses(L))
+    if (auto *Found = Roots.find(rootOf(A.Place));
+        Found != Roots.end() && A.How != Mode::Absorbed && !A.onErrorPath()) {
+      auto Repeats = [&](const Touch &X) {
+        return X.By->Place == A.Place && A.How == Mode::Read &&
+               X.By->How == A.How && X.By->Consumed == A.Consumed;
+      };
+      if (llvm::none_of(llvm::ArrayRef(Found->second).take_back(32), Repeats))
+        Found->second.push_back({&A, pathOf(A.Place)});
+    }
+  for (auto &[Root, Touches] : Roots)
+    if (L.Data.Class != Dependence::Carried)
+      classifyRoot(Touches, L);
+}
+
+} // namespace seamscan::analysis

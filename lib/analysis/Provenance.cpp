@@ -1,0 +1,115 @@
+#include "lib/analysis/Provenance.h"
+
+#include "lib/ir/Print.h"
+
+#include "llvm/ADT/SmallPtrSet.h"
+
+#include <algorithm>
+
+namespace seamscan::analysis {
+
+Path pathOf(Value *Place) {
+  Path P;
+  for (; isPlace(Place); Place = Place->Operands[0]) {
+    if (Place->is(Form::Member))
+      P.Steps.push_back({nullptr, Place->Name});
+    // A pointer reaches on from its offset, so that is no index.
+    else if (Place->is(Form::Element))
+      for (Value *Index : llvm::reverse(Place->Operands.drop_front()))
+        P.Steps.push_back({Index, {}});
+  }
+  std::reverse(P.Steps.begin(), P.Steps.end());
+  P.Root = Place;
+  return P;
+}
+
+Value *arrayOf(Value *V) {
+  // The `x` of `points[i].x` is part of `points`.
+  for (Value *At = V; isPlace(At); At = At->Operands[0])
+    if (!At->is(Form::Member))
+      V = At->Operands[0];
+  return V;
+}
+
+Value *rootOf(Value *V) {
+  while (isPlace(V))
+    V = V->Operands[0];
+  return V;
+}
+
+Value *unwrap(Value *V) {
+  for (;;) {
+    bool Reshapes = V->is(Form::Result) && V->Lib &&
+                    V->Lib->Does >= Role::Convert &&
+                    V->Lib->Does <= Role::Transpose;
+    if (V->Operands.empty() || !(Reshapes || V->is(Form::Copy)))
+      return V;
+    V = V->Operands[0];
+  }
+}
+
+Value *findSource(Value *V, llvm::function_ref<bool(Value *)> Accepts) {
+  constexpr size_t Limit = 160;
+  llvm::SmallVector<Value *, 32> Queue{V};
+  llvm::SmallPtrSet<Value *, 32> Seen{V};
+  for (size_t I = 0; I < Queue.size() && I < Limit; ++I) {
+    Value *At = Queue[I];
+    if (Accepts(At))
+      return At;
+    if (At->is(Form::Extent) || At->is(Form::Extents) || At->is(Form::Counter))
+      continue;
+    for (Value *Operand : At->Operands)
+      if (Seen.insert(Operand).second)
+        Queue.push_back(Operand);
+    if (At->Stored && Seen.insert(At->Stored).second)
+      Queue.push_back(At->Stored);
+  }
+  return nullptr;
+}
+
+bool isPrivate(Value *Root, const Loop &L) {
+  // A merge can reach the same value twice, so the work is bounded.
+  llvm::SmallVector<Value *, 8> Work{Root};
+  for (size_t I = 0; I < Work.size() && I < 64; ++I) {
+    Value *At = Work[I];
+    if (At->is(Form::Constant) || At->is(Form::Undefined))
+      continue;
+    if (At->is(Form::Input) || At->is(Form::External) || !L.encloses(At->In) ||
+        (At->is(Form::Carried) && At->In == &L))
+      return false;
+    if (At->is(Form::Merge) || At->is(Form::After) || At->is(Form::Carried))
+      for (Value *Operand : At->Operands)
+        Work.push_back(rootOf(Operand));
+  }
+  return true;
+}
+
+std::string nameOf(Value *V) {
+  if (V->is(Form::Member)) {
+    Value *Object = V->Operands[0];
+    if (Object->Name == "this")
+      return std::string(V->Name);
+    return nameOf(Object) + "." + std::string(V->Name);
+  }
+  if (!V->Name.empty())
+    return std::string(V->Name);
+  if ((V->is(Form::Offset) || V->is(Form::After) || V->is(Form::Merge) ||
+       V->is(Form::Copy)) &&
+      !V->Operands.empty())
+    return nameOf(V->Operands[0]);
+  return V->Site ? ir::printExpression(V->Site) : "…";
+}
+
+std::string sourceNameOf(Value *V) {
+  Value *Source = findSource(V, [](Value *At) {
+    return At->is(Form::Element) || (At->isArray() && !At->Name.empty());
+  });
+  if (!Source)
+    return nameOf(V);
+  Value *Array = arrayOf(Source);
+  while (Array->Name.empty() && unwrap(Array) != Array)
+    Array = arrayOf(Array->Operands[0]);
+  return nameOf(Array);
+}
+
+} // namespace seamscan::analysis

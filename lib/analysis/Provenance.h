@@ -1,0 +1,52 @@
+// Questions about where a value came from.
+
+#pragma once
+
+#include "lib/analysis/Trace.h"
+
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+namespace seamscan::analysis {
+
+/// A place in memory, as the steps that lead to it from its root.
+struct Path {
+  struct Step {
+    /// One index, or null for a member.
+    Value *Index = nullptr;
+    std::string_view Member;
+  };
+  Value *Root = nullptr;
+  llvm::SmallVector<Step, 4> Steps;
+};
+
+Path pathOf(Value *Place);
+
+/// Whether V is storage inside other storage.
+inline bool isPlace(const Value *V) {
+  return V->is(Form::Element) || V->is(Form::Member) || V->is(Form::Offset);
+}
+
+/// The array that V is an element, row or view of; else V.
+Value *arrayOf(Value *V);
+Value *rootOf(Value *V);
+
+/// V without the copies, conversions and reshapings that were applied to it.
+Value *unwrap(Value *V);
+
+/// The nearest value, from V back through its operands, that Accepts. The
+/// search is bounded, and does not pass through lengths.
+Value *findSource(Value *V, llvm::function_ref<bool(Value *)> Accepts);
+
+inline bool derivesFrom(Value *V, const Value *Source) {
+  return findSource(V, [&](Value *At) { return At == Source; }) != nullptr;
+}
+
+/// Whether each iteration of L has its own instance of the storage.
+bool isPrivate(Value *Root, const Loop &L);
+
+/// What the user calls V.
+std::string nameOf(Value *V);
+/// What the user calls the array or collection that V's data comes from.
+std::string sourceNameOf(Value *V);
+
+} // namespace seamscan::analysis

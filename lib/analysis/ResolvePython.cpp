@@ -1,0 +1,144 @@
+// Python's scopes and imports. The scanned project's `sys.path` is not known,
+// so an absolute import means the nearest module that could have that name.
+
+#include "lib/analysis/Program.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/Twine.h"
+
+namespace seamscan::analysis {
+namespace {
+
+using llvm::StringRef;
+
+StringRef folderOf(StringRef Path) {
+  size_t At = Path.rfind('/');
+  return At == StringRef::npos ? StringRef() : Path.take_front(At);
+}
+
+StringRef fileOf(StringRef Path) { return Path.substr(Path.rfind('/') + 1); }
+
+std::string join(StringRef Folder, StringRef Name) {
+  return Folder.empty() ? Name.str() : (Folder + "/" + Name).str();
+}
+
+} // namespace
+
+void Program::indexPythonPath(const Unit &File) {
+  StringRef Path = File.path();
+  if (!Path.consume_back(".py"))
+    return;
+  for (; !Path.empty(); Path = folderOf(Path)) {
+    auto &Known = PythonPaths[fileOf(Path)];
+    // Units are ordered by path, so a folder seen before was seen last.
+    if (!Known.empty() && Known.back() == Path)
+      return;
+    Known.push_back(Path);
+  }
+}
+
+const Unit *Program::pythonModule(std::string_view Path) const {
+  const Unit *Package = unit(join(Path, "__init__.py"));
+  return Package ? Package : unit(std::string(Path) + ".py");
+}
+
+const Function *Program::uniqueMethod(std::string_view Name) const {
+  return PythonMethods.lookup(Name);
+}
+
+Referent Program::resolvePython(const Function &From, std::string_view Name,
+                                unsigned Depth) const {
+  for (const Function *Scope = &From; Scope; Scope = Scope->Outer)
+    if (Referent Found = lookUpIn(*Scope, Name, Depth))
+      return Found;
+  std::string Builtin = "builtins." + std::string(Name);
+  if (Known.find(Builtin))
+    return {.Is = Referent::Kind::External, .Name = std::move(Builtin)};
+  return {};
+}
+
+Referent Program::resolveImport(const Unit &From,
+                                std::string_view Target) const {
+  return resolveImport(From, Target, 0);
+}
+
+Referent Program::resolveImport(const Unit &From, std::string_view Target,
+                                unsigned Depth) const {
+  if (From.IR->Lang != ir::Language::Python)
+    return {.Is = Referent::Kind::External, .Name = std::string(Target)};
+
+  StringRef Rest = Target;
+  StringRef Folder = folderOf(From.path());
+  Referent At{.Is = Referent::Kind::Module};
+  if (Rest.consume_front(".")) {
+    while (Rest.consume_front("."))
+      Folder = folderOf(Folder);
+    At.Name = Folder;
+  } else {
+    auto [First, Others] = Rest.split('.');
+    auto Candidates = PythonPaths.find(First);
+    int Best = -1;
+    // A framework's own source says less about its calls than the library does.
+    if (Candidates != PythonPaths.end() && !Known.isFramework(First))
+      for (StringRef Path : Candidates->second) {
+        bool InPackage = unit(join(folderOf(Path), "__init__.py")) != nullptr;
+        // A project's `random.py` or `io/` does not hide the standard one.
+        if (Known.covers(First) && (InPackage || !pythonModule(Path)))
+          continue;
+        int Rank = 4 * static_cast<int>(sharedFolders(Path, From.path())) +
+                   (InPackage ? 0 : 2) + (pythonModule(Path) ? 1 : 0);
+        bool Visible =
+            !InPackage ||
+            StringRef(From.path()).starts_with(join(folderOf(Path), "")) ||
+            Candidates->second.size() == 1;
+        if (Visible && Rank > Best && From.path() != (Path + ".py").str()) {
+          Best = Rank;
+          At.Name = Path;
+        }
+      }
+    if (Best < 0)
+      return {.Is = Referent::Kind::External, .Name = std::string(Target)};
+    Rest = Others;
+  }
+  while (!Rest.empty() && At) {
+    auto [Part, Others] = Rest.split('.');
+    // In `from .nms import nms` the first is the module, whatever the package
+    // binds to that name.
+    std::string Inner = join(At.Name, Part);
+    if (At.Is == Referent::Kind::Module && !Others.empty() &&
+        pythonModule(Inner))
+      At.Name = std::move(Inner);
+    else
+      At = member(At, Part, Depth);
+    Rest = Others;
+  }
+  return At;
+}
+
+Referent Program::member(const Referent &Of, std::string_view Name,
+                         unsigned Depth) const {
+  if (Of.Is == Referent::Kind::Class)
+    return member(*Of.Cls, Name, Depth);
+  if (Of.Is == Referent::Kind::External)
+    return {.Is = Referent::Kind::External,
+            .Name = Of.Name + "." + std::string(Name)};
+  if (Of.Is != Referent::Kind::Module)
+    return {};
+
+  std::string Inner = join(Of.Name, Name);
+  auto Paths = PythonPaths.find(Name);
+  bool HasSubmodule =
+      Paths != PythonPaths.end() && llvm::is_contained(Paths->second, Inner);
+  if (const Unit *File = pythonModule(Of.Name)) {
+    Referent Found = lookUpIn(*File->Functions.front(), Name, Depth + 1);
+    if (Found && (!HasSubmodule || Found.Is != Referent::Kind::External))
+      return Found;
+  }
+  if (HasSubmodule)
+    return {.Is = Referent::Kind::Module, .Name = std::move(Inner)};
+  // Not in the checkout: most often a compiled extension.
+  return {.Is = Referent::Kind::External,
+          .Name = "<project>." + std::string(Name)};
+}
+
+} // namespace seamscan::analysis

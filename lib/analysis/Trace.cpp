@@ -1,0 +1,48 @@
+#include "lib/analysis/Trace.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace seamscan::analysis {
+
+LoopMask Event::varies() const {
+  LoopMask Mask = Subject ? Subject->Varies : 0;
+  for (const Value *Operand : Operands)
+    Mask |= Operand->Varies;
+  return Mask;
+}
+
+void DependenceFact::raise(Dependence To, std::string Name, ir::Node At) {
+  if (To > Class)
+    *this = {To, std::move(Name), At};
+}
+
+bool Loop::encloses(const Loop *Other) const {
+  while (Other && Other->Depth > Depth)
+    Other = Other->In;
+  return Other == this;
+}
+
+const CarriedVariable *Loop::variable(const Value *Top) const {
+  for (const CarriedVariable &V : Variables)
+    if (V.Top == Top)
+      return &V;
+  return nullptr;
+}
+
+bool Trace::isDecorated(Role R) const {
+  return llvm::any_of(Decorators, [&](const Entry *E) { return E->Does == R; });
+}
+
+std::string_view spelling(Dependence D) {
+  static constexpr std::string_view Names[] = {"independent", "reduction",
+                                               "scatter", "unknown", "carried"};
+  return Names[static_cast<size_t>(D)];
+}
+
+std::string_view spelling(Residency R) {
+  static constexpr std::string_view Names[] = {"unknown", "host", "device",
+                                               "host or device"};
+  return Names[static_cast<size_t>(R)];
+}
+
+} // namespace seamscan::analysis

@@ -1,0 +1,292 @@
+// Operations on whole arrays: their axes, and where they grow and shrink.
+
+#include "lib/analysis/evaluator/Evaluator.h"
+
+#include <algorithm>
+
+namespace seamscan::analysis {
+
+using ir::Node;
+using ir::Op;
+
+namespace {
+
+Residency homeOf(Framework F) {
+  if (F == Framework::None)
+    return Residency::Unknown;
+  if (F == Framework::Torch || F == Framework::Jax)
+    return Residency::Either;
+  return canUseDevice(F) ? Residency::Device : Residency::Host;
+}
+
+bool isRepeated(Value *V) {
+  V = unwrap(V);
+  return V->calls(Role::Repeat) || V->calls(Role::Expand);
+}
+
+/// What V is a reshaped or repeated view of.
+Value *origin(Value *V) {
+  for (;;) {
+    Value *Next = isRepeated(V) && !unwrap(V)->Operands.empty()
+                      ? unwrap(V)->Operands[0]
+                      : arrayOf(unwrap(V));
+    if (Next == V)
+      return V;
+    V = Next;
+  }
+}
+
+/// `a[:, None]` or `a[:, None, :]`: ready to meet every row of another array.
+bool hasInnerUnitAxis(const Value *V) {
+  const Shape &S = V->Axes;
+  return S.Axes.size() >= 2 && !isUnit(S.Axes[0]) && isUnit(S.Axes[1]) &&
+         !V->calls(Role::Reduction);
+}
+
+std::optional<int> axisNumber(const Value *V) {
+  if (V && V->isNumber() && std::abs(V->Number) < 16)
+    return static_cast<int>(V->Number);
+  return std::nullopt;
+}
+
+} // namespace
+
+void Evaluator::assumeArray(Value *V, Framework Uses) {
+  if (V->is(Form::Constant) || V->Kind >= Form::Closure ||
+      (V->Is != Sort::Unknown && !V->isArray()))
+    return;
+  V->Is = Sort::Array;
+  adoptType(*V, {.Uses = Uses, .Lives = homeOf(Uses)});
+  // What it is a view of belongs to the same library.
+  if (V->is(Form::Element) && V->Operands[0]->isArray())
+    assumeArray(V->Operands[0], Uses);
+}
+
+void Evaluator::grow(Value *Result, Growth How) {
+  How.First = Result;
+  How.Event = T.Events.size();
+  Result->Grown = new (T.Arena) Growth(How);
+  record(Act::Growth, Result->Site, Result);
+}
+
+void Evaluator::noteArrayOperation(Value *Result, Values Operands) {
+  if (Result->isArray() || mayBeOnDevice(Result))
+    record(Act::ArrayOperation, Result->Site, Result, Operands);
+}
+
+void Evaluator::noteWait(Value *On, Node Site) {
+  if (mayBeOnDevice(On) && On->Is != Sort::List && On->Is != Sort::Pointer)
+    record(Act::Wait, Site, On, On);
+}
+
+void Evaluator::noteGather(Value *Result, Value *Table, Value *Indices) {
+  assumeArray(Table, Indices->Uses);
+  assumeArray(Result, Indices->Uses);
+  Result->Traits |= trait::Gathered | trait::Loaded;
+  record(Act::Gather, Result->Site, Result, {Table, Indices});
+  noteArrayOperation(Result, {Table, Indices});
+  // A permutation or a range reads each row at most once.
+  Value *Source = unwrap(Indices);
+  bool Selects = Source->calls(Role::Sort) || Source->calls(Role::Sequence) ||
+                 Source->calls(Role::Compact) || Source->calls(Role::Search) ||
+                 Source->has(trait::Random);
+  if (!Selects && !Result->Grown)
+    grow(Result,
+         {.By = Growth::Cause::Gather, .Left = Table, .Right = Indices});
+}
+
+void Evaluator::combine(Value *Result, Values Operands) {
+  Value *Shaped = nullptr;
+  for (Value *Operand : Operands) {
+    if (Operand->Is == Sort::List || Operand->Is == Sort::Object)
+      continue;
+    Result->Uses = std::max(Result->Uses, Operand->Uses);
+    Result->Lives =
+        Result->Lives == Residency::Unknown ? Operand->Lives : Result->Lives;
+    if (Result->Dtype.empty() && Operand->Holds != Sort::Int &&
+        Operand->Is != Sort::Int)
+      Result->Dtype = Operand->Dtype;
+    if (!Result->Grown ||
+        (Operand->Grown && Operand->Grown->By < Result->Grown->By))
+      Result->Grown = Operand->Grown;
+    if (!Operand->isArray() && (Operand->Is != Sort::Unknown ||
+                                !Result->isArray() || Result->O != Op::Sub))
+      continue;
+    if (!Shaped) {
+      Shaped = Operand;
+      Result->Axes = Operand->Axes;
+      continue;
+    }
+
+    Broadcast Both = broadcast(Result->Axes, Operand->Axes);
+    Result->Axes = keep(Both.Result);
+    if (Result->O == Op::MatMul ||
+        (Result->Grown && Result->Grown->By == Growth::Cause::Pairs))
+      continue;
+    Growth How{.By = Growth::Cause::Pairs,
+               .Left = Shaped,
+               .Right = Operand,
+               .LeftAxis = Both.LeftAxis,
+               .RightAxis = Both.RightAxis};
+    Value *Tall = hasInnerUnitAxis(Shaped) ? Shaped : Operand,
+          *Other = Tall == Shaped ? Operand : Shaped;
+    bool Meets = Result->O == Op::Sub && hasInnerUnitAxis(Tall) &&
+                 !Other->Axes.isKnown() && !Result->Grown;
+    // x[:, None] - x, but not x - x[:, 0:1].
+    bool MeetsItself = Meets && origin(Tall) == origin(Other) &&
+                       unwrap(Tall)->is(Form::Element) &&
+                       llvm::any_of(unwrap(Tall)->Operands,
+                                    [](Value *V) { return V->isNone(); });
+    if (Both.FormsPairs || MeetsItself ||
+        (isRepeated(Shaped) && isRepeated(Operand) && Result->O == Op::Sub)) {
+      grow(Result, How);
+    } else if (Meets && origin(Tall) != origin(Other) &&
+               !derivesFrom(Tall, origin(Other))) {
+      How.By = Growth::Cause::PerhapsPairs;
+      grow(Result, How);
+    }
+  }
+  noteArrayOperation(Result, Operands);
+}
+
+void Evaluator::reduce(Value *Result, const Invocation &Call, size_t AxisAt) {
+  Value *Of = Call.get(0);
+  Value *Along = Call.get(AxisAt, {"axis", "dim"});
+  Value *Keeps = Call.named({"keepdim", "keepdims"});
+  AxisList Axes(Of->Axes);
+  std::optional<int> Axis = axisNumber(Along);
+  if (Axis && Keeps && Keeps->Name == "true") {
+    if (std::optional<size_t> At = Axes.locate(*Axis))
+      Axes.Axes[*At] = number(1);
+  } else if (Axis) {
+    // Reducing the last axis leaves the leading ones as they are.
+    if (*Axis != -1 || Axes.isClosed() ||
+        Axes.Gap < static_cast<int>(Axes.Axes.size()) || Axes.Axes.size() > 2)
+      Axes.erase(*Axis == -1 &&
+                         Axes.Gap == static_cast<int>(Axes.Axes.size()) &&
+                         Axes.Gap > 0
+                     ? Axes.Gap - 1
+                     : *Axis);
+  } else {
+    Axes = {{}, Along ? 0 : Shape::Closed};
+  }
+  Result->Axes = keep(Axes);
+  Result->Is = Along ? Sort::Array : Sort::Unknown;
+  // Summing the coordinates of each pair leaves the pairs.
+  bool SumsCoordinates = Along && !Of->has(trait::Distance) &&
+                         (Of->has(trait::Squared) || Result->calls(Role::Norm));
+  Result->Grown = SumsCoordinates ? Of->Grown : nullptr;
+  if (Of->isArray())
+    record(Act::Reduction, Result->Site, Result, Of);
+}
+
+AxisList Evaluator::axesFrom(Values Lengths) {
+  if (Lengths.size() == 1 && Lengths[0]->is(Form::Extents))
+    return Lengths[0]->Operands[0]->Axes;
+  if (Lengths.size() == 1 && Lengths[0]->is(Form::Tuple))
+    Lengths = Lengths[0]->Operands;
+  else if (Lengths.empty() ||
+           (Lengths.size() == 1 && Lengths[0]->Is != Sort::Int))
+    return {};
+  AxisList Axes({}, Shape::Closed);
+  for (Value *Length : Lengths) {
+    if (Length->Is == Sort::List || Length->is(Form::Extents))
+      return {};
+    markIndex(Length);
+    Axes.Axes.push_back(Length->isNumber(-1) ? nullptr : Length);
+  }
+  return Axes;
+}
+
+bool Evaluator::applyShapeRule(Value *Result, const Invocation &Call) {
+  llvm::SmallVector<Value *, 6> Given = Call.positional();
+  Value *First = Call.get(0);
+  Role Does = Result->Lib->Does;
+  AxisList Axes;
+  if (Does == Role::Create) {
+    Values Lengths = Values(Given).drop_front(Call.HasReceiver ? 1 : 0);
+    bool IsSpread = Lengths.size() > 1 && llvm::all_of(Lengths, [](Value *V) {
+                      return V->Is == Sort::Int || V->Is == Sort::Unknown;
+                    });
+    Axes = axesFrom(IsSpread ? Lengths : Lengths.take_front());
+  } else if (Does == Role::Sequence) {
+    Axes = {{Given.size() == 1 ? First : nullptr}, Shape::Closed};
+  } else if (!First || Does < Role::CreateLike || Does > Role::Split) {
+    return false;
+  } else {
+    Axes = First->Axes;
+  }
+
+  Value *Second = Call.get(1, {"axis", "dim"});
+  switch (Does) {
+  case Role::Convert:
+    if (First->is(Form::Tuple))
+      Axes = {{number(static_cast<double>(First->Operands.size()))}, 1};
+    break;
+  case Role::Reshape:
+  case Role::Expand:
+    Axes = Call.Spreads ? AxisList() : axesFrom(Values(Given).drop_front());
+    break;
+  case Role::Unsqueeze:
+    if (std::optional<int> Axis = axisNumber(Second))
+      Axes.insert(*Axis, number(1));
+    else
+      Axes = {};
+    break;
+  case Role::Transpose:
+    if (Given.size() == 3 && axisNumber(Given[1]) && axisNumber(Given[2])) {
+      Axes.locate(*axisNumber(Given[1]));
+      std::optional<size_t> To = Axes.locate(*axisNumber(Given[2])),
+                            From = Axes.locate(*axisNumber(Given[1]));
+      if (From && To)
+        std::swap(Axes.Axes[*From], Axes.Axes[*To]);
+    } else if (Given.size() == 1 &&
+               (Axes.isClosed() || Axes.Axes.size() == 2)) {
+      std::reverse(Axes.Axes.begin(), Axes.Axes.end());
+      Axes.Gap = Shape::Closed;
+    } else {
+      Axes = {};
+    }
+    break;
+  case Role::Rearrange:
+  case Role::Repeat:
+  case Role::Outer:
+  case Role::Window:
+  case Role::Join:
+  case Role::Split:
+    Axes = {};
+    break;
+  default:
+    break;
+  }
+  Result->Axes = keep(Axes);
+
+  if (Does >= Role::Convert) {
+    // The elements are those of the argument, or of its parts.
+    Value *Data = First->is(Form::Tuple) ? First->Operands[0]
+                  : First->Is == Sort::List && First->Stored ? First->Stored
+                                                             : First;
+    Result->Traits |= Data->Traits;
+    Result->Difference = Data->Difference;
+    Result->Grown = Data->Grown;
+    Result->Stored = First->Stored;
+    adoptType(*Result, {.Holds = Data->Holds,
+                        .Uses = Data->Uses,
+                        .Lives = Data->Lives,
+                        .Dtype = Data->Dtype});
+  } else {
+    Result->Traits = 0;
+  }
+  if (Does == Role::Window) {
+    grow(Result, {.By = Growth::Cause::Window, .Left = First});
+  } else if (Does == Role::Outer && Second) {
+    grow(Result, {.By = Growth::Cause::Pairs, .Left = First, .Right = Second});
+  }
+  bool IsView =
+      Does >= Role::Convert && Does <= Role::Expand && Does != Role::Copy;
+  if (!IsView)
+    noteArrayOperation(Result, Given);
+  return true;
+}
+
+} // namespace seamscan::analysis

@@ -1,0 +1,403 @@
+// What a call expression calls.
+
+#include "lib/analysis/evaluator/Evaluator.h"
+
+namespace seamscan::analysis {
+
+using ir::Kind;
+using ir::Node;
+
+Value *Invocation::get(size_t Index,
+                       std::initializer_list<std::string_view> Keywords) const {
+  if (Index < Arguments.size() && Arguments[Index].Keyword.empty())
+    return Arguments[Index].Is;
+  for (const Argument &A : Arguments)
+    if (llvm::is_contained(Keywords, A.Keyword))
+      return A.Is;
+  return nullptr;
+}
+
+llvm::SmallVector<Value *, 6> Invocation::positional() const {
+  llvm::SmallVector<Value *, 6> All;
+  for (const Argument &A : Arguments)
+    if (A.Keyword.empty())
+      All.push_back(A.Is);
+  return All;
+}
+
+llvm::SmallVector<Value *, 6> Invocation::values() const {
+  llvm::SmallVector<Value *, 6> All;
+  for (const Argument &A : Arguments)
+    All.push_back(A.Is);
+  return All;
+}
+
+namespace {
+
+/// In C++, `a(i, j)` and `object.at(i)` may well be subscripts.
+bool areSubscripts(llvm::ArrayRef<Value *> Arguments) {
+  return Arguments.size() <= 4 && llvm::all_of(Arguments, [](const Value *V) {
+           return V->Is == Sort::Int ||
+                  (V->Is == Sort::Unknown &&
+                   (V->Indexes || V->has(trait::Loaded)) && !V->Difference);
+         });
+}
+
+void addReceiver(Invocation &Call, Value *Receiver) {
+  Call.Arguments.insert(Call.Arguments.begin(), {Receiver});
+  Call.HasReceiver = true;
+}
+
+bool hasNoneAxis(const Value *Mapped) {
+  return llvm::any_of(Mapped->Operands.drop_front(), [](const Value *V) {
+    return V->is(Form::Tuple) &&
+           llvm::any_of(V->Operands,
+                        [](const Value *Axis) { return Axis->isNone(); });
+  });
+}
+
+} // namespace
+
+void Evaluator::evalArguments(ir::NodeRange<false> Nodes, Invocation &Call) {
+  for (Node N : Nodes) {
+    if (N.is(Kind::Type))
+      continue;
+    Argument A{eval(N)};
+    if (N.is(Kind::Keyword) || N.is(Kind::Star))
+      A.Keyword = N.is(Kind::Keyword) ? N.name() : "*";
+    Call.Spreads |= N.is(Kind::Star) && !N.has(ir::flag::ByKeyword);
+    if (N.is(Kind::Name) && !isPython())
+      A.Slot = find(N.symbol());
+    Call.Arguments.push_back(A);
+  }
+}
+
+Value *Evaluator::result(const Invocation &Call) {
+  Value *V = make(Form::Result, Call.values(), Call.Site);
+  for (Value *Operand : V->Operands) {
+    if (Operand->Stored) {
+      V->Varies |= Operand->Stored->Varies;
+      V->Traits |= Operand->Stored->Traits & Inherited;
+    }
+  }
+  return V;
+}
+
+Value *Evaluator::evalLaunch(Node N) {
+  Invocation Call{.Site = N};
+  evalArguments(N.children().drop(2), Call);
+  Value *Configuration = eval(N[1]);
+  const Function *Kernel = nullptr;
+  for (const Function *F :
+       P.overloads(*Current->Scope, N[0].name(), Call.Arguments.size()))
+    Kernel = !Kernel && F->has(ir::flag::Kernel) ? F : Kernel;
+  record(Act::Launch, N, Configuration, Call.values()).Callee = Kernel;
+  return unknown(N);
+}
+
+Value *Evaluator::evalCall(Node N, bool Discarded) {
+  Node Callee = N[0];
+  Invocation Call{.Site = N, .Discarded = Discarded};
+  if (Callee.is(Kind::Attribute)) {
+    Value *Receiver = evalPlace(Callee[0]);
+    evalArguments(N.children().drop(1), Call);
+    Value *V = callMethod(Receiver, Callee.name(), Call);
+    // accessor<float, 3>(), data_ptr<float>()
+    if (Type Element = Callee[1] ? typeOf(Callee[1], *Current->Scope) : Type();
+        !Element.Dtype.empty() && V == Receiver) {
+      V->Dtype = Element.Dtype;
+      V->Holds = Element.Is;
+      V->Lives = V->Lives == Residency::Device ? V->Lives : Residency::Host;
+    }
+    return V;
+  }
+  if (!isPython() && (Callee.is(Kind::Name) || Callee.is(Kind::Type)) &&
+      !find(Callee.symbol())) {
+    evalArguments(N.children().drop(1), Call);
+    return callCxx(Callee, Call);
+  }
+  Value *Target = evalPlace(Callee);
+  evalArguments(N.children().drop(1), Call);
+  return call(Target, Call);
+}
+
+Value *Evaluator::callCxx(Node Name, Invocation &Call) {
+  const Function &Scope = *Current->Scope;
+  if (Name.name() == "new") {
+    Value *V = make(Form::Fresh, Call.values(), Call.Site);
+    adoptType(*V,
+              {.Is = Sort::Pointer, .Holds = typeOf(Call.Site[1], Scope).Is});
+    return V;
+  }
+  const Entry *Lib = P.library().find(Name.name());
+  const Function *F =
+      choose(P.overloads(Scope, Name.name(), Call.Arguments.size()));
+  // A project's own `sqrt` or `cudaMalloc` elsewhere is a portability shim.
+  if (F && (!Lib || (F->File == Scope.File && !F->has(ir::flag::Macro))) &&
+      !(F->Owner && F->shortName() == lastPart(F->Owner->Def.name()))) {
+    if (F->Owner)
+      addReceiver(Call, Current->This ? Current->This : self(Scope));
+    return callFunction(*F, nullptr, Call);
+  }
+  if (!Lib) {
+    Referent R = P.resolve(Scope, Name.name());
+    if (R.Is == Referent::Kind::External) {
+      Lib = P.library().find(R.Name);
+      // Found by argument-dependent look-up, or brought in by a header.
+      Lib = Lib ? Lib : P.library().find("std::" + R.Name);
+    }
+    if (R.Cls)
+      return construct(*R.Cls, Call);
+    if (R.Bound.Definition.is(Kind::Alias) && Call.Arguments.size() == 1)
+      return convert(Call.get(0), typeOf(Name, Scope), Call.Site);
+    if (R.Bound.Definition.is(Kind::Alias) ||
+        (!Lib && !Call.Discarded && Call.Arguments.size() >= 1 &&
+         Name.is(Kind::Type))) {
+      Value *V = result(Call);
+      V->Kind = Form::Fresh;
+      adoptType(*V, typeOf(Name, Scope));
+      V->Difference =
+          V->Operands.empty() ? nullptr : V->Operands[0]->Difference;
+      return V;
+    }
+  }
+  if (!Lib)
+    return call(evalName(Name), Call);
+  Value *V = callLibrary(*Lib, Call);
+  if (Lib->Does <= Role::MapType && Lib->Does >= Role::ArrayType)
+    static_cast<Type &>(*V) = typeOf(Name, Scope);
+  return V;
+}
+
+Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
+                             Invocation &Call) {
+  if (Receiver->is(Form::Class) && Name == "apply") { // An autograd function.
+    const Entry *Base = P.externalBase(*Receiver->Cls);
+    if (const Function *Forward = Base && Base->Does == Role::Callback
+                                      ? P.member(*Receiver->Cls, "forward").Fn
+                                      : nullptr) {
+      addReceiver(Call, make(Form::Fresh, {}, Call.Site));
+      return callFunction(*Forward, nullptr, Call);
+    }
+  }
+  if (Receiver->is(Form::Module) || Receiver->is(Form::Class) ||
+      Receiver->is(Form::External))
+    return call(member(Receiver, Name, Call.Site[0]), Call);
+  if (Receiver->is(Form::Offset))
+    Receiver = element(Receiver, number(0), Call.Site);
+
+  const Class *Owner = Receiver->Is == Sort::List ? nullptr : Receiver->Cls;
+  const Entry *Lib = P.library().method(Name);
+  if (isPython() && Owner && P.member(*Owner, Name))
+    return call(member(Receiver, Name, Call.Site[0]), Call);
+  if (!isPython() && (Owner || !Lib) && !Receiver->Maker) {
+    if (const Function *F = choose(P.overloads(
+            *Current->Scope, Name, Call.Arguments.size(), true, Owner))) {
+      addReceiver(Call, Receiver);
+      return callFunction(*F, nullptr, Call);
+    }
+  }
+
+  // Any question put to a library's index is a query, and so on.
+  if (const Entry *Maker = Receiver->Maker) {
+    const Entry *Query = nullptr;
+    if (Maker->Does == Role::SpatialIndex || Maker->Does == Role::MeshIndex)
+      Query = Call.Arguments.empty() || (Lib && Lib->Does == Role::Append)
+                  ? nullptr
+                  : P.library().method(Maker->Does == Role::MeshIndex
+                                           ? "<mesh-query>"
+                                           : "<spatial-query>");
+    else if (Maker->Does == Role::Random || Maker->Does == Role::Io ||
+             Maker->Does == Role::Log || Maker->Does == Role::Train ||
+             Maker->Does == Role::HostRoutine || Maker->Does == Role::Kernel ||
+             Maker->Does == Role::Capture ||
+             (Maker->Does == Role::Layer && !Lib))
+      Query = Maker;
+    Lib = Query ? Query : Lib;
+  }
+  if (Lib && Lib->NeedsArray && !Receiver->Maker &&
+      llvm::none_of(Call.values(), [](Value *V) {
+        return V->isArray() ||
+               (V->is(Form::Element) && V->Operands[0]->isArray());
+      }))
+    Lib = nullptr;
+  if (Receiver->Is == Sort::Text)
+    Lib = P.library().method("format");
+  if (Lib) {
+    addReceiver(Call, Receiver);
+    return callLibrary(*Lib, Call);
+  }
+  // Names this short are shared with libraries that were not scanned.
+  constexpr size_t ShortName = 6;
+  if (const Function *F =
+          isPython() && Name.size() > ShortName && Receiver->Is == Sort::Unknown
+              ? P.uniqueMethod(Name)
+              : nullptr)
+    return call(closure(*F, Receiver, Call.Site), Call);
+  if (!isPython() && !Call.Discarded && areSubscripts(Call.values()))
+    return read(
+        element(member(Receiver, Name, Call.Site[0]), Call.values(), Call.Site),
+        Call.Site);
+  Value *Callee = member(Receiver, Name, Call.Site[0]);
+  if (Callee->Kind < Form::Closure && !Callee->Maker && !Callee->Cls)
+    addReceiver(Call, Receiver);
+  return call(Callee, Call);
+}
+
+Value *Evaluator::call(Value *Callee, Invocation &Call) {
+  switch (Callee->Kind) {
+  case Form::Closure:
+    if (!Callee->Operands.empty())
+      addReceiver(Call, Callee->Operands[0]);
+    if (Callee->Fn)
+      return callFunction(*Callee->Fn, Callee->Captured, Call);
+    llvm::erase(Uncalled, Callee);
+    return enter(Callee->Site, *Callee->Captured->Scope, Callee->Captured, Call,
+                 !Callee->Captured->Anchor);
+  case Form::Transformed:
+    return callTransformed(Callee, Call);
+  case Form::Class:
+    return construct(*Callee->Cls, Call);
+  case Form::External:
+    return callExternal(Callee, Call);
+  default:
+    break;
+  }
+  const Entry *Maker = Callee->Maker;
+  if (Maker && Maker->Does == Role::Layer)
+    record(Act::LibraryCall, Call.Site, nullptr, Call.values()).Lib = Maker;
+  if (Callee->Cls && !Call.HasReceiver) {
+    const Function *F =
+        isPython()
+            ? P.member(*Callee->Cls, "__call__").Fn
+            : choose(P.overloads(*Current->Scope, "operator()",
+                                 Call.Arguments.size(), true, Callee->Cls));
+    if (F = F || !isPython() ? F : P.member(*Callee->Cls, "forward").Fn; F) {
+      addReceiver(Call, Callee);
+      return callFunction(*F, nullptr, Call);
+    }
+  }
+  if (Maker && (Maker->Does == Role::Layer || Maker->Does == Role::Kernel ||
+                Maker->Does == Role::Random)) {
+    Value *V = result(Call);
+    V->Lib = Maker;
+    if (Maker->Does == Role::Layer)
+      assumeArray(V, Maker->Uses);
+    Act Does = Maker->Does == Role::Layer    ? Act::Dense
+               : Maker->Does == Role::Kernel ? Act::Launch
+                                             : Act::LibraryCall;
+    record(Does, Call.Site, V, V->Operands).Lib = Maker;
+    return V;
+  }
+  bool IsKnownFunction = Callee->is(Form::Input) &&
+                         Callee->Is == Sort::Unknown &&
+                         Callee->Site.is(Kind::Name);
+  if (!isPython() && !IsKnownFunction && !Call.Discarded && !Call.HasReceiver &&
+      !Call.Arguments.empty() &&
+      (Callee->isArray() || Callee->Is == Sort::Vector ||
+       areSubscripts(Call.values())))
+    return read(element(Callee, Call.values(), Call.Site), Call.Site);
+  return callUnknown(Callee, Call);
+}
+
+Value *Evaluator::callExternal(Value *Callee, Invocation &Call) {
+  // Through a binding into the project's own C++.
+  llvm::StringRef Name = Callee->Name;
+  llvm::StringRef Module = lastPart(Name.rsplit('.').first);
+  if (!Callee->Lib || Callee->Lib->Does == Role::NativeModule)
+    for (const Export &E : P.exports(lastPart(Name))) {
+      bool Fits =
+          Name.starts_with("<") || Module == llvm::StringRef(E.Module) ||
+          Callee->Lib ||
+          (E.Module.empty() && !P.library().covers(Name.split('.').first));
+      if (Fits && E.IsClass) {
+        Value *V = make(Form::Fresh, Call.values(), Call.Site);
+        V->Is = Sort::Object;
+        V->Maker = P.library().method("<native-object>");
+        return V;
+      }
+      if (Fits && E.Target && E.Owner.empty())
+        return callFunction(*E.Target, nullptr, Call);
+    }
+  if (Callee->Lib &&
+      (Callee->Lib->Does != Role::NativeModule || !Name.starts_with("<")))
+    return callLibrary(*Callee->Lib, Call);
+  return callUnknown(Callee, Call);
+}
+
+Value *Evaluator::callTransformed(Value *Callee, Invocation &Call) {
+  Value *Inner = Callee->Operands[0];
+  if (Callee->calls(Role::Partial)) {
+    for (Value *Bound : llvm::reverse(Callee->Operands.drop_front()))
+      Call.Arguments.insert(Call.Arguments.begin(), {Bound});
+    return call(Inner, Call);
+  }
+  if (Callee->calls(Role::Kernel)) {
+    record(Act::Launch, Call.Site, nullptr, Call.values()).Callee = Inner->Fn;
+    return unknown(Call.Site);
+  }
+  if (!Callee->calls(Role::Vectorize))
+    return call(Inner, Call);
+
+  // vmap(vmap(f, (0, None)), (None, 0)) calls f on every pair.
+  llvm::SmallVector<Value *, 6> Given = Call.positional();
+  for (Value *Mapped : Given)
+    assumeArray(Mapped, Callee->Lib->Uses);
+  size_t Before = T.Events.size();
+  Value *Each = call(Inner, Call);
+  Value *V =
+      derive(Form::Result, Each->is(Form::Tuple) ? Each->Operands.back() : Each,
+             Call.Site);
+  V->Lib = Callee->Lib;
+  V->Axes = {};
+  V->Is = Sort::Unknown;
+  assumeArray(V, Callee->Lib->Uses);
+  bool Nests = Inner->calls(Role::Vectorize) && hasNoneAxis(Inner);
+  if (Nests && Given.size() >= 2 && T.Events.size() >= Before) {
+    grow(V, {.By = Growth::Cause::Pairs, .Left = Given[0], .Right = Given[1]});
+  }
+  return V;
+}
+
+Value *Evaluator::construct(const Class &C, Invocation &Call) {
+  if (P.library().hasUsersEntries())
+    if (const Entry *Lib = P.declaredMeaning(*C.Outer->File, C.Def.name()))
+      return callLibrary(*Lib, Call);
+  Value *Object = result(Call);
+  Object->Kind = Form::Fresh;
+  Object->Is = Sort::Object;
+  Object->Cls = &C;
+  Object->Maker = P.externalBase(C);
+  Object->Difference =
+      Object->Operands.empty() ? nullptr : Object->Operands[0]->Difference;
+  const Function *Initialiser =
+      isPython() ? P.member(C, "__init__").Fn
+                 : choose(P.overloads(*Current->Scope, lastPart(C.Def.name()),
+                                      Call.Arguments.size(), true, &C));
+  if (Initialiser && Quiet == 0) {
+    addReceiver(Call, Object);
+    callFunction(*Initialiser, nullptr, Call);
+  }
+  return Object;
+}
+
+Value *Evaluator::callUnknown(Value *Callee, Invocation &Call) {
+  if (!isPython() && runLambdaArguments(Call))
+    return unknown(Call.Site);
+  Value *V = result(Call);
+  V->Varies |= Callee->Varies;
+  V->Traits |= V->has(trait::Downloaded) ? trait::HostResult : 0;
+  for (Value *Operand : V->Operands) {
+    use(Operand);
+    if (Operand->is(Form::Address))
+      assign(*Operand->Target, convert(make(Form::Result, V, Call.Site),
+                                       Operand->Target->Declared, Call.Site));
+    if (!V->Grown)
+      V->Grown = Operand->Grown;
+  }
+  record(Act::UnknownCall, Call.Site, V, V->Operands).Discarded =
+      Call.Discarded;
+  return V;
+}
+
+} // namespace seamscan::analysis

@@ -1,0 +1,187 @@
+// Evaluating a callee in place of its call.
+
+#include "lib/analysis/evaluator/Evaluator.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace seamscan::analysis {
+
+using ir::Kind;
+using ir::Node;
+
+namespace {
+
+// Sizes are in IR nodes; a line of code has about eight.
+constexpr unsigned AccessorSize = 40;
+constexpr unsigned HelperSize = 260;
+/// Inside a loop the callee decides the dependence, so more is worth reading.
+constexpr unsigned LoopHelperSize = 2500;
+constexpr size_t MaxCallDepth = 6;
+
+/// [&](int i) { ... a[i] ... }
+bool takesOneIndex(Node Lambda) {
+  Node Index = Lambda[0][0];
+  if (!Index || Lambda[0].childCount() > 2 ||
+      (Index[0] && Index[0].has(ir::flag::Reference | ir::flag::Pointer) &&
+       !Index[0].has(ir::flag::Const)))
+    return false;
+  bool Subscripts = false;
+  for (Node N : Lambda[3].subtree()) {
+    // `(begin, end)` names a chunk, which the lambda loops over itself.
+    if (N.is(Kind::For) && Lambda[0][1] &&
+        llvm::any_of(N[1].subtree(), [&](Node At) {
+          return At.is(Kind::Name) && At.symbol() == Lambda[0][1].symbol();
+        }))
+      return false;
+    if (N.is(Kind::Index) || N.is(Kind::Call))
+      for (Node Argument : N.children().drop(1))
+        Subscripts |=
+            Argument.is(Kind::Name) && Argument.symbol() == Index.symbol();
+  }
+  return Subscripts;
+}
+
+} // namespace
+
+const Function *
+Evaluator::choose(llvm::ArrayRef<const Function *> Overloads) const {
+  // A function that calls its own name most often means another overload.
+  for (const Function *F : Overloads)
+    if (!llvm::is_contained(Active, F->Def))
+      return F;
+  return Overloads.empty() ? nullptr : Overloads.front();
+}
+
+bool Evaluator::shouldInline(const Function &F) const {
+  unsigned Size = F.body().size();
+  if (F.isPython() != isPython() || F.has(ir::flag::Damaged) ||
+      Active.size() > MaxCallDepth || static_cast<int>(Size) > Budget ||
+      llvm::is_contained(Active, F.Def))
+    return false;
+  if (How == Depth::Shallow || Quiet > 0)
+    return Size <= AccessorSize || F.has(ir::flag::Macro);
+  return Size <= (Innermost           ? LoopHelperSize
+                  : Active.size() < 3 ? HelperSize
+                                      : AccessorSize);
+}
+
+bool Evaluator::runLambdaArguments(const Invocation &Call) {
+  llvm::SmallVector<Value *, 6> Given = Call.values();
+  auto IsOwnLambda = [&](Value *V) {
+    return V->is(Form::Closure) && !V->Fn && V->Captured == Current;
+  };
+  bool Ran = false;
+  for (Value *Lambda : llvm::make_filter_range(Given, IsOwnLambda)) {
+    // Every project's parallel loop is a call that takes a count and a function
+    // of one index, and gives nothing back.
+    Value *Count = nullptr;
+    for (Value *V :
+         llvm::make_range(Given.begin(), llvm::find_if(Given, IsOwnLambda)))
+      Count = V->Is == Sort::Int || V->Is == Sort::Unknown ? V : Count;
+    Sort IndexIs = typeOf(Lambda->Site[0][0][0], *Current->Scope).Is;
+    if (Count && Call.Discarded &&
+        (IndexIs == Sort::Int || IndexIs == Sort::Unknown) &&
+        takesOneIndex(Lambda->Site)) {
+      Value *Range = make(Form::Result, Count, Call.Site);
+      Range->Lib = P.library().find("builtins.range");
+      callInLoop(Lambda, Range, Call, /*IsParallel=*/true);
+      Ran = true;
+    } else if (Lambda->Site[0].children().empty()) { // As in a dispatch macro.
+      Invocation Once{.Site = Call.Site};
+      call(Lambda, Once);
+      Ran = true;
+    }
+  }
+  return Ran;
+}
+
+Value *Evaluator::callFunction(const Function &F, Frame *Lexical,
+                               Invocation &Call) {
+  if (P.library().hasUsersEntries())
+    if (const Entry *Lib = P.declaredMeaning(
+            *F.File, F.isPython() ? F.name() : std::string(F.Def.name())))
+      return callLibrary(*Lib, Call);
+  llvm::SmallVector<Value *, 6> Given = Call.values();
+  bool IsKernel = F.has(ir::flag::Kernel) ||
+                  llvm::any_of(decoratorsOf(F), [](const Entry *E) {
+                    return E->Does == Role::Kernel;
+                  });
+  if (IsKernel) {
+    record(Act::Launch, Call.Site, nullptr, Given).Callee = &F;
+    return unknown(Call.Site);
+  }
+  if (!isPython() && runLambdaArguments(Call))
+    return unknown(Call.Site);
+
+  size_t At = T.Events.size();
+  bool Inlines = shouldInline(F);
+  Event &Made = record(Act::Call, Call.Site, nullptr, Given);
+  Made.Callee = &F;
+  Made.Inlined = Inlines;
+  Made.Discarded = Call.Discarded;
+  Value *V = nullptr;
+  if (Inlines) {
+    Budget -= static_cast<int>(F.body().size());
+    V = enter(F.Def, F, Lexical, Call, /*IsOwn=*/false);
+  } else {
+    V = result(Call);
+    V->Fn = &F;
+    V->Traits |= V->has(trait::Downloaded) ? trait::HostResult : 0;
+    for (Value *Operand : Given) {
+      use(Operand);
+      if (Operand->isArray() && isPython())
+        adoptType(*V, {.Uses = Operand->Uses, .Lives = Operand->Lives});
+    }
+  }
+  if (!V->is(Form::Constant) && V->Kind < Form::Closure &&
+      F.isPython() == isPython())
+    adoptType(*V, typeOf(F.Def[1], F));
+  return T.Events[At].Subject = V;
+}
+
+void Evaluator::bindParameters(Node Def, const Invocation &Call) {
+  llvm::ArrayRef<Argument> Rest = Call.Arguments;
+  if (!isPython() && Call.HasReceiver)
+    Current->This = Rest.consume_front().Is;
+  for (Node Parameter : Def[0].children()) {
+    Argument Given;
+    if (Parameter.has(ir::flag::Variadic)) {
+      Given.Is = make(Form::Unknown, Call.values(), Parameter);
+    } else if (!Rest.empty() && Rest.front().Keyword.empty()) {
+      Given = Rest.consume_front();
+    } else if (Value *Named = Call.named({Parameter.name()})) {
+      Given.Is = Named;
+    } else if (Parameter[1].is(Kind::Constant) && !Call.named({"*"})) {
+      Given.Is = eval(Parameter[1]);
+    } else {
+      Given.Is = input(Parameter.name(), Parameter.key(), Parameter);
+    }
+    bindDeclared(Parameter, Given);
+  }
+}
+
+Value *Evaluator::enter(Node Def, const Function &Scope, Frame *Lexical,
+                        const Invocation &Call, bool IsOwn) {
+  if (Def.symbol() == 0) {
+    Budget -= IsOwn ? 1 : static_cast<int>(Def.size());
+    if (Budget < 0 || llvm::is_contained(Active, Def))
+      return result(Call);
+  }
+  Frame &Inside = Frames.emplace_back(
+      Frame{.Scope = &Scope,
+            .Lexical = Lexical,
+            .Anchor = IsOwn ? Node() : now(Call.Site).Anchor,
+            .Base = Innermost});
+  size_t Declared = Hidden.size();
+  llvm::SaveAndRestore InFrame(Current, &Inside);
+  llvm::SaveAndRestore InSwitch(Switches, 0U);
+  llvm::SaveAndRestore<Value *> InList(Collecting, nullptr);
+  Active.push_back(Def);
+  bindParameters(Def, Call);
+  exec(Def[3]);
+  Active.pop_back();
+  Hidden.resize(Declared);
+  return Inside.Result ? Inside.Result : result(Call);
+}
+
+} // namespace seamscan::analysis

@@ -1,0 +1,391 @@
+// Loops in all their spellings. The body is evaluated once, with a Counter for
+// the index and a Carried value for each variable that the loop assigns.
+
+#include "lib/analysis/Polynomial.h"
+#include "lib/analysis/evaluator/Evaluator.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+#include <cmath>
+
+namespace seamscan::analysis {
+
+using ir::Kind;
+using ir::Node;
+using ir::Op;
+
+namespace {
+
+/// The amount in `v += e`, `v -= e`, `v = v + e` or `v = v - e`, and its sign.
+std::pair<Node, Op> increment(Node N) {
+  if (!N.is(Kind::Assign) || !N[0].is(Kind::Name))
+    return {};
+  if (N.op() == Op::Add || N.op() == Op::Sub)
+    return {N[1], N.op()};
+  Node Sum = N[1];
+  if (N.op() == Op::None && Sum.is(Kind::Binary) &&
+      (Sum.op() == Op::Add || Sum.op() == Op::Sub) && Sum[0].is(Kind::Name) &&
+      Sum[0].symbol() == N[0].symbol())
+    return {Sum[1], Sum.op()};
+  return {};
+}
+
+struct Assigned {
+  std::string_view Name;
+  bool OnlyGrows = true;
+  bool IsDeclared = false;
+};
+
+using Assignments = llvm::SmallMapVector<ir::Symbol, Assigned, 8>;
+
+void noteTargets(Node Target, bool Grows, Assignments &Into) {
+  if (Target.is(Kind::Name) || Target.is(Kind::Declare)) {
+    Assigned &A = Into[Target.symbol()];
+    A.Name = Target.name();
+    A.OnlyGrows &= Grows;
+  } else if (Target.is(Kind::Tuple) || Target.is(Kind::List) ||
+             Target.is(Kind::Star)) {
+    for (Node Part : Target.children())
+      noteTargets(Part, false, Into);
+  }
+}
+
+Assignments assignedIn(Node Region, bool IsPython) {
+  Assignments All;
+  if (Region)
+    forEachOwnNode(Region, [&](Node N) {
+      if (N.is(Kind::Assign))
+        noteTargets(N[0], static_cast<bool>(increment(N).first), All);
+      else if (N.is(Kind::Declare) && !IsPython)
+        All[N.symbol()].IsDeclared = true;
+      else if (N.is(Kind::Declare) || N.is(Kind::ForEach))
+        noteTargets(N.is(Kind::Declare) ? N : N[0], false, All);
+    });
+  return All;
+}
+
+/// The operands of a chain of one operator: `a && b && c`, or `++i, ++j`.
+void flatten(Node N, Op By, llvm::SmallVectorImpl<Node> &Into) {
+  if (N.is(Kind::Binary) && N.op() == By) {
+    flatten(N[0], By, Into);
+    flatten(N[1], By, Into);
+  } else if (N) {
+    Into.push_back(N);
+  }
+}
+
+bool names(Node N, ir::Symbol Name) {
+  return N.is(Kind::Cast) ? names(N[1], Name)
+                          : N.is(Kind::Name) && N.symbol() == Name;
+}
+
+} // namespace
+
+Loop &Evaluator::enterLoop(Node Site, Node Scanned, ir::Symbol Except) {
+  Loop &L = T.Loops.emplace_back();
+  static_cast<Moment &>(L) = now(Site);
+  L.Depth = Innermost ? Innermost->Depth + 1 : 0;
+  L.DeclaredParallel = ir::isLoop(Site.kind()) && Site.has(ir::flag::Parallel);
+  if (Innermost)
+    Innermost->Inner.push_back(&L);
+
+  // Python's variables belong to the function, wherever they are first set.
+  Assignments Changed = assignedIn(Scanned, isPython());
+  for (auto &[Symbol, A] : Changed)
+    if (isPython() && !Current->Locals.lookup(Symbol))
+      declare(Symbol, A.Name, make(Form::Undefined));
+
+  make(Form::Unknown); // Sets the time apart from that of the declarations.
+  Innermost = &L;
+  L.Values.Begin = T.Values.size();
+  L.Accesses.Begin = T.Accesses.size();
+  L.Events.Begin = T.Events.size();
+  L.Loops.Begin = T.Loops.size() - 1;
+  for (auto &[Symbol, A] : Changed) {
+    Variable *Slot = A.IsDeclared || Symbol == Except ? nullptr : find(Symbol);
+    if (!Slot || Slot->Aliases)
+      continue;
+    // A walking pointer is a fixed array with a running offset.
+    bool Walks = A.OnlyGrows && Slot->Now->Is == Sort::Pointer;
+    Value *Before = Walks ? offset(Slot->Now, number(0), Site) : Slot->Now;
+    Value *Top =
+        derive(Form::Carried, Walks ? Before->Operands[1] : Before, Site);
+    if (Top->Is == Sort::Int && isPython() && !A.OnlyGrows)
+      Top->Is = Sort::Unknown;
+    Top->Varies |= L.bit();
+    Top->Name = A.Name;
+    Top->OnlyGrows = A.OnlyGrows;
+    Top->Grown = nullptr;
+    L.Variables.push_back({.Slot = Slot, .Top = Top});
+    set(*Slot, Walks ? offset(Before->Operands[0], Top, Site) : Top);
+  }
+  return L;
+}
+
+void Evaluator::noteLateAssignment(Variable &V, Value *New) {
+  // Through a reference, a pointer or a lambda, which the scan above misses.
+  for (Loop *L = Innermost; L && V.Born < L->Values.Begin; L = L->In) {
+    if (llvm::any_of(L->Variables,
+                     [&](const CarriedVariable &C) { return C.Slot == &V; }))
+      continue;
+    L->Variables.push_back({.Slot = &V});
+    if (V.ReadAt <= L->Values.Begin || V.Now->is(Form::Undefined) ||
+        (V.Now->is(Form::Fresh) && V.Now->Operands.empty()))
+      continue;
+    bool Accumulates = New->isOperator(Op::Add) && New->Operands[0] == V.Now;
+    L->Data.raise(Accumulates                          ? Dependence::Reduction
+                  : New->is(Form::Result) && !New->Lib ? Dependence::Unknown
+                                                       : Dependence::Carried,
+                  std::string(V.Name), New->Site);
+  }
+}
+
+void Evaluator::leaveLoop(Loop &L) {
+  L.Values.End = T.Values.size();
+  L.Accesses.End = T.Accesses.size();
+  L.Events.End = T.Events.size();
+  L.Loops.End = T.Loops.size();
+  Innermost = L.In;
+
+  LoopMask Bounds =
+      (L.Start ? L.Start->Varies : 0) | (L.Stop ? L.Stop->Varies : 0);
+  auto Settle = [&](Value *V) {
+    if (V->Kind >= Form::Closure)
+      return V;
+    Value *Final = derive(Form::After, V, V->Site ? V->Site : L.Site);
+    Final->Varies = (Final->Varies | Bounds) & (L.bit() - 1);
+    Final->Name = V->is(Form::Member) || V->is(Form::Constant) ? "" : V->Name;
+    return Final;
+  };
+  for (CarriedVariable &V : L.Variables) {
+    V.Next = merge(V.Next, V.Slot->Now);
+    Value *Last = merge(V.Next, V.AtExit);
+    bool Walks = V.Top && V.Top->OnlyGrows && Last->is(Form::Offset);
+    if (Walks && V.Next->is(Form::Offset))
+      V.Next = V.Next->Operands[1];
+    set(*V.Slot,
+        Walks ? offset(Last->Operands[0], Settle(Last->Operands[1]), L.Site)
+              : Settle(Last));
+  }
+  for (const Access &A : T.accesses(L))
+    if (A.writes())
+      for (Value *Holder : {arrayOf(A.Place), rootOf(A.Place)})
+        if (Holder->Stored && Holder->Stored->Varies >= L.bit())
+          Holder->Stored = Settle(Holder->Stored);
+}
+
+void Evaluator::count(Loop &L, Value *Start, Value *Stop, Value *Step) {
+  L.Start = Start;
+  L.Stop = Stop;
+  L.Step = Step;
+  L.Counter =
+      make(Form::Counter, Stop ? Values({Start, Stop}) : Values(Start), L.Site);
+  L.Counter->Is = Sort::Int;
+  L.Counter->Traits = 0;
+  // Where a loop stops does not change the values that it counts through.
+  L.Counter->Varies = L.bit() | Start->Varies;
+  markIndex(Start);
+  if (!Stop)
+    return;
+  markIndex(Stop);
+  std::optional<int64_t> Length =
+      (Polynomial(Stop) - Polynomial(Start)).constant();
+  if (Length && Step->isNumber() && Step->Number != 0)
+    L.Trips = std::ceil(static_cast<double>(*Length) / Step->Number);
+}
+
+void Evaluator::execFor(Node N) {
+  size_t Declared = Hidden.size();
+  if (N[0].is(Kind::Block))
+    for (Node Statement : N[0].children())
+      exec(Statement);
+  else
+    exec(N[0]);
+
+  // The counter is a variable that the step alone changes and the test reads.
+  llvm::SmallVector<Node, 2> Steps, Tests;
+  flatten(N[2], Op::Comma, Steps);
+  flatten(N[1], Op::And, Tests);
+  Assignments InBody = assignedIn(N[3], false);
+  Node Step, Test;
+  for (Node Candidate : Steps)
+    if (increment(Candidate).first &&
+        (!InBody.count(Candidate[0].symbol()) ||
+         InBody[Candidate[0].symbol()].IsDeclared))
+      for (Node Part : Tests)
+        if (!Step && llvm::any_of(Part.subtree(), [&](Node At) {
+              return names(At, Candidate[0].symbol());
+            })) {
+          Step = Candidate;
+          Test = Part;
+        }
+
+  Variable *Slot = Step ? find(Step[0].symbol()) : nullptr;
+  if (Step && !Slot) // A global or a member.
+    Slot = declare(Step[0].symbol(), Step[0].name(), unknown(Step));
+  Value *Start = nullptr, *Stop = nullptr, *By = nullptr, *Array = nullptr;
+  if (Step) {
+    auto [Amount, Sign] = increment(Step);
+    By = Sign == Op::Sub ? binary(Op::Sub, number(0), eval(Amount), Step)
+                         : eval(Amount);
+    Start = Slot->Now;
+    bool IsBound =
+        Test.is(Kind::Binary) && Test.op() >= Op::Ne && Test.op() <= Op::Ge;
+    int Side = !IsBound                           ? -1
+               : names(Test[0], Step[0].symbol()) ? 1
+               : names(Test[1], Step[0].symbol()) ? 0
+                                                  : -1;
+    if (Side >= 0) {
+      Stop = operand(Test[Side]);
+      if (Test.op() == Op::Le || Test.op() == Op::Ge)
+        Stop = binary(Sign, Stop, number(1), Test);
+    } else {
+      Test = {};
+    }
+    if (Start->Is == Sort::Pointer || Start->is(Form::Fresh)) { // An iterator.
+      Array = Start->is(Form::Offset) ? Start->Operands[0] : Start;
+      Start = Start->is(Form::Offset) ? Start->Operands[1] : number(0);
+      Stop = Stop && Stop->is(Form::Offset) ? Stop->Operands[1]
+                                            : extent(Array, 0, Test);
+    }
+  }
+
+  Loop &L = enterLoop(N, Steps.size() == 1 && Step ? N[3] : N,
+                      Step ? Step[0].symbol() : 0);
+  if (Step) {
+    count(L, Start, Stop, By);
+    L.Over = Array;
+    L.Counter->Name = Slot->Name;
+    L.Counter->Is = Slot->Declared.Is == Sort::Real ? Sort::Real : Sort::Int;
+    set(*Slot, Array ? offset(Array, L.Counter, N) : L.Counter);
+  }
+  for (Node Part : Tests)
+    if (Part != Test)
+      L.Exits.push_back(condition(Part));
+  exec(N[3]);
+  for (Node Part : Steps)
+    if (Part != Step)
+      eval(Part);
+  leaveLoop(L);
+  if (Step)
+    set(*Slot, convert(unknown(N), Slot->Declared, N));
+  for (; Hidden.size() > Declared; Hidden.pop_back())
+    Current->Locals[Hidden.back().first] = Hidden.back().second;
+}
+
+void Evaluator::execWhile(Node N) {
+  // do { ... } while (0)
+  if (N[0].name() == "0" ||
+      (N[0].is(Kind::Constant) && N[0].name() == "false")) {
+    llvm::SaveAndRestore AsSwitch(Switches, 1U);
+    exec(N[1]);
+    return;
+  }
+  Loop &L = enterLoop(N, N);
+  if (N.has(ir::flag::TestsLast))
+    exec(N[1]);
+  Value *Test = condition(N[0]);
+  if (!N.has(ir::flag::TestsLast))
+    exec(N[1]);
+
+  // while (i < n) { ...; i += 1; }
+  Value *Index = Test->isOrdering() ? Test->Operands[0] : nullptr;
+  if (Index && Index->is(Form::Carried) && Index->In == &L &&
+      Index->OnlyGrows && Index->Is == Sort::Int &&
+      !(Test->Operands[1]->Varies & L.bit())) {
+    std::optional<int64_t> Step =
+        (Polynomial(L.variable(Index)->Slot->Now) - Polynomial(Index))
+            .constant();
+    if (Step.value_or(0) != 0) {
+      count(L, Index->Operands[0], Test->Operands[1],
+            number(static_cast<double>(*Step)));
+      L.Counter = Index;
+    }
+  }
+  if (!L.Counter)
+    L.Exits.insert(L.Exits.begin(), Test);
+  leaveLoop(L);
+}
+
+Value *Evaluator::item(Loop &L, Value *Iterable, Node Site) {
+  Values Parts = Iterable->Operands;
+  if ((Iterable->calls(Role::Range) || Iterable->calls(Role::ParallelRange)) &&
+      !Parts.empty()) {
+    if (!L.Counter)
+      count(L, Parts.size() > 1 ? Parts[0] : number(0),
+            Parts[Parts.size() > 1 ? 1 : 0],
+            Parts.size() > 2 ? Parts[2] : number(1));
+    L.DeclaredParallel |= Iterable->calls(Role::ParallelRange);
+    return L.Counter;
+  }
+  bool IsProduct = Iterable->calls(Role::Product);
+  if ((Iterable->calls(Role::Enumerate) || Iterable->calls(Role::Zip) ||
+       IsProduct) &&
+      !Parts.empty()) {
+    llvm::SmallVector<Value *, 4> Items;
+    for (Value *Part :
+         Iterable->calls(Role::Enumerate) ? Parts.take_front() : Parts)
+      Items.push_back(item(L, Part, Site));
+    if (Iterable->calls(Role::Enumerate))
+      Items.insert(Items.begin(), L.Counter);
+    if (IsProduct) {
+      L.Axes = std::max<unsigned>(2, Items.size());
+      L.Trips = L.isShort() ? L.Trips : std::nullopt;
+      return element(Iterable, L.Counter, Site);
+    }
+    return make(Form::Tuple, Items, Site);
+  }
+  if (!L.Counter) {
+    bool IsWritten = Iterable->is(Form::Tuple) && !Iterable->Stored;
+    count(L, number(0),
+          IsWritten ? number(static_cast<double>(Parts.size()))
+                    : extent(Iterable, 0, {}),
+          number(1));
+  }
+  L.Over = L.Over ? L.Over : Iterable;
+  return read(element(Iterable, L.Counter, Site), Site);
+}
+
+void Evaluator::execForEach(Node N) {
+  size_t Declared = Hidden.size();
+  Value *Iterable = eval(N[1]);
+  Loop &L = enterLoop(N, N);
+  Value *Item = item(L, Iterable, N[1]);
+  if (N[0].is(Kind::Declare))
+    bindDeclared(N[0], {Item});
+  else
+    assignTo(N[0], Item);
+  exec(N[2]);
+  leaveLoop(L);
+  for (; Hidden.size() > Declared; Hidden.pop_back())
+    Current->Locals[Hidden.back().first] = Hidden.back().second;
+}
+
+Value *Evaluator::callInLoop(Value *Callee, Value *Iterable,
+                             const Invocation &Call, bool IsParallel,
+                             Value *State) {
+  if (Quiet > 0)
+    return unknown(Call.Site);
+  Value *Results = make(Form::Fresh, {}, Call.Site);
+  Results->Is = Sort::List;
+  Loop &L = enterLoop(Call.Site,
+                      Callee->is(Form::Closure) && !Callee->Fn && !isPython()
+                          ? Callee->Site
+                          : Node());
+  L.DeclaredParallel = IsParallel;
+  Invocation Step{.Site = Call.Site,
+                  .Arguments = {{item(L, Iterable, Call.Site)}}};
+  if (State) {
+    Step.Arguments.push_back({derive(Form::Unknown, State, Call.Site)});
+    Step.Arguments.back().Is->Varies |= L.bit();
+    L.Data.raise(Dependence::Carried, nameOf(State), Call.Site);
+  }
+  Value *Each = call(Callee, Step);
+  if (!Call.Discarded && !State)
+    store(element(Results, L.Counter, Call.Site), Each, Call.Site);
+  leaveLoop(L);
+  return State ? derive(Form::After, State, Call.Site) : Results;
+}
+
+} // namespace seamscan::analysis

@@ -1,0 +1,9 @@
+seamscan_library(seamscanEngine
+  SOURCES
+    Engine.cpp
+    Places.cpp
+    Regions.cpp
+    Contract.cpp
+    SourceFacts.cpp
+    Report.cpp
+  USES seamscanPatterns Threads::Threads)

@@ -1,0 +1,179 @@
+#include "lib/engine/Engine.h"
+
+#include "lib/engine/Places.h"
+#include "lib/engine/Regions.h"
+#include "patterns/Knowledge.h"
+#include "patterns/Patterns.h"
+
+#include "llvm/Support/thread.h"
+
+#include <atomic>
+
+namespace seamscan {
+namespace {
+
+using analysis::Function;
+
+/// The evaluator recurses as deep as the IR does.
+constexpr unsigned StackBytes = 64 << 20;
+
+void inParallel(unsigned Threads, size_t Count,
+                llvm::function_ref<void(size_t)> Work) {
+  std::atomic<size_t> Next = 0;
+  std::vector<llvm::thread> Pool;
+  for (size_t I = 0; I < std::min<size_t>(std::max(Threads, 1U), Count); ++I)
+    Pool.emplace_back(std::optional(StackBytes), [&] {
+      for (size_t At = Next++; At < Count; At = Next++)
+        Work(At);
+    });
+  for (llvm::thread &Thread : Pool)
+    Thread.join();
+}
+
+/// Why no pattern is looked for in F; empty if they are.
+std::string_view exemption(const Function &F) {
+  if (F.has(ir::flag::Damaged))
+    return "it holds a syntax error";
+  if (!F.isPython() && (F.isTopLevel() || F.has(ir::flag::Macro)))
+    return "it is no function";
+  if (F.has(ir::flag::Kernel) ||
+      (F.has(ir::flag::Device) && !F.has(ir::flag::Host)))
+    return "it is device code; the seam is the host function that launches it";
+  return {};
+}
+
+bool isDeviceCode(const analysis::Trace &T) {
+  return T.isDecorated(analysis::Role::Kernel) ||
+         T.isDecorated(analysis::Role::DeviceFunction);
+}
+
+std::vector<Seam> analyse(const analysis::Summaries &Calls, const Function &F,
+                          const FindOptions &Options, bool IsNamed,
+                          std::vector<Evidence> *Reasons = nullptr) {
+  std::string_view Exempt = exemption(F);
+  if (!Exempt.empty() && !IsNamed && !Reasons)
+    return {};
+  std::unique_ptr<analysis::Trace> T =
+      trace(Calls.program(), F, analysis::Depth::Deep);
+  if (isDeviceCode(*T))
+    Exempt =
+        "it is device code; the seam is the host function that launches it";
+  patterns::Body B(Calls, *T);
+  if (Exempt.empty())
+    patterns::findAll(B);
+  else if (Reasons)
+    Reasons->push_back({placeOf(F).Where, std::string(Exempt)});
+  if (Options.Rules && !F.has(ir::flag::Damaged))
+    Options.Rules(B);
+  if (Reasons)
+    for (const patterns::Note &N : B.Declined)
+      if (llvm::none_of(B.Found, [&](const patterns::Finding &Found) {
+            return Found.Site.contains(N.Site);
+          }))
+        Reasons->push_back(evidence(N.Site, N.Text));
+  return seamsOf(B, Options, IsNamed);
+}
+
+llvm::Expected<std::vector<const Function *>>
+lookUp(const analysis::Program &P, const FunctionName &Wanted) {
+  std::vector<const Function *> Exact, Ending;
+  if (const analysis::Unit *File = P.unit(Wanted.Path))
+    for (const Function *F : File->Functions) {
+      std::string Name = F->name();
+      llvm::StringRef Rest = F->isPython() || F->isTopLevel()
+                                 ? llvm::StringRef(Name)
+                                 : llvm::StringRef(F->Def.name());
+      if (Name == Wanted.Name)
+        Exact.push_back(F);
+      else if (F->shortName() == Wanted.Name ||
+               (Rest.consume_back(Wanted.Name) &&
+                (Rest.empty() || Rest.ends_with(".") || Rest.ends_with(":"))))
+        Ending.push_back(F);
+    }
+  if (Exact.empty() && Ending.empty())
+    return llvm::createStringError(Wanted.Path + " defines no function `" +
+                                   Wanted.Name + "`");
+  return Exact.empty() ? Ending : Exact;
+}
+
+} // namespace
+
+std::shared_ptr<const analysis::Library> builtinLibrary() {
+  static const auto Known =
+      std::make_shared<const analysis::Library>(patterns::builtinKnowledge());
+  return Known;
+}
+
+Engine::Engine(std::vector<const ir::Module *> Modules,
+               std::shared_ptr<const analysis::Library> Known)
+    : Known(std::move(Known)), Linked(std::make_unique<analysis::Program>(
+                                   std::move(Modules), *this->Known)),
+      Calls(std::make_unique<analysis::Summaries>(*Linked)) {}
+
+Engine::~Engine() = default;
+
+llvm::Expected<std::vector<Seam>>
+Engine::find(const FindOptions &Options) const {
+  std::vector<const Function *> Named, Work;
+  for (const FunctionName &Name : Options.Named) {
+    llvm::Expected<std::vector<const Function *>> Found = lookUp(*Linked, Name);
+    if (!Found)
+      return Found.takeError();
+    llvm::append_range(Named, *Found);
+  }
+  for (const analysis::Unit &File : Linked->units()) {
+    bool IsSelected = !Options.Selects || Options.Selects(*File.IR);
+    for (const Function *F : File.Functions)
+      if (IsSelected || llvm::is_contained(Named, F))
+        Work.push_back(F);
+  }
+  std::vector<std::vector<Seam>> Each(Work.size());
+  inParallel(Options.Threads, Work.size(), [&](size_t I) {
+    Each[I] =
+        analyse(*Calls, *Work[I], Options, llvm::is_contained(Named, Work[I]));
+  });
+
+  std::vector<Seam> Seams;
+  for (std::vector<Seam> &Some : Each)
+    llvm::move(Some, std::back_inserter(Seams));
+  llvm::sort(Seams, [](const Seam &A, const Seam &Z) {
+    return std::tie(A.Where.Path, A.Where.Line, A.Where.Column, A.Id) <
+           std::tie(Z.Where.Path, Z.Where.Line, Z.Where.Column, Z.Id);
+  });
+  return Seams;
+}
+
+llvm::Expected<std::vector<Explanation>>
+Engine::explain(const FunctionName &Name, const FindOptions &Options) const {
+  llvm::Expected<std::vector<const Function *>> Found = lookUp(*Linked, Name);
+  if (!Found)
+    return Found.takeError();
+  FindOptions Any{.Least = Confidence::Low, .Rules = Options.Rules},
+      Usual{.Rules = Options.Rules};
+  std::vector<Explanation> All(Found->size());
+  inParallel(1, All.size(), [&](size_t I) {
+    const Function &F = *(*Found)[I];
+    Explanation &Why = All[I];
+    Why.Function = placeOf(F);
+    Why.Own = analyse(*Calls, F, Any, /*IsNamed=*/false, &Why.Reasons);
+    if (Why.Own.empty() && Why.Reasons.empty())
+      Why.Reasons.push_back(
+          {Why.Function.Where, "it holds no loop over data, and no array "
+                               "expression or call that a pattern looks for"});
+    for (const Function *Reached : Calls->reachedFrom(F))
+      if (Reached != &F)
+        llvm::append_range(Why.Reached,
+                           analyse(*Calls, *Reached, Usual, /*IsNamed=*/false));
+  });
+  return All;
+}
+
+std::vector<FunctionPlace> Engine::functions() const {
+  std::vector<FunctionPlace> All;
+  for (const Function &F : Linked->functions())
+    if (F.isPython() || !F.isTopLevel())
+      All.push_back(placeOf(F));
+  return All;
+}
+
+} // namespace seamscan

@@ -1,0 +1,123 @@
+// big-intermediate: an array far larger than what it is made from, and than
+// what it is reduced to.
+
+#include "lib/analysis/Shape.h"
+#include "patterns/Patterns.h"
+
+namespace seamscan::patterns {
+namespace {
+
+constexpr Pattern Big = Pattern::BigIntermediate;
+
+/// The reduction or scatter that shrinks the array again.
+const Event *shrinking(const Body &B, const Growth &Grown) {
+  for (const Event &E : llvm::ArrayRef(B.T.Events).drop_front(Grown.Event)) {
+    auto IsGrown = [&](const Value *V) { return V->Grown == &Grown; };
+    if (E.is(Act::Scatter) && llvm::any_of(E.Operands, [&](Value *V) {
+          return IsGrown(V) && V->Holds != Sort::Int && !V->Indexes;
+        }))
+      return &E;
+    if (E.is(Act::Reduction) && IsGrown(E.Operands[0]) && !IsGrown(E.Subject) &&
+        !E.onErrorPath())
+      return &E;
+  }
+  return nullptr;
+}
+
+/// Whether the gathered rows are weighted before they are summed. If not, the
+/// gather only selects.
+bool isWeighted(const Event &Shrinks) {
+  return Shrinks.Subject->calls(Role::Reduction) &&
+         Shrinks.Subject->isArray() &&
+         findSource(Shrinks.Operands[0], [](Value *V) {
+           return V->isOperator(ir::Op::Mul) && V->Grown &&
+                  llvm::any_of(V->Operands, [](Value *Side) {
+                    return !Side->Grown &&
+                           llvm::any_of(Side->Axes.Axes, isUnit);
+                  });
+         });
+}
+
+///   (a[:, None] * b[None, :]).sum(1)       out.index_add(0, dst, x[src])
+void findGrownArray(Body &B, const Event &E) {
+  const Growth &Grown = *E.Subject->Grown;
+  const Event *Shrinks = shrinking(B, Grown);
+  if (!Shrinks || (!E.isOwn() && E.Anchor == Shrinks->Anchor) ||
+      Grown.First->calls(Role::PairDistance))
+    return;
+  bool IsGather = Grown.By == Growth::Cause::Gather;
+  bool Accumulates = Shrinks->is(Act::Scatter) && Shrinks->Lib;
+  if (IsGather ? !Accumulates &&
+                     !(Shrinks->is(Act::Reduction) && isWeighted(*Shrinks))
+               : Shrinks->is(Act::Scatter) && !Accumulates)
+    return;
+
+  std::string Axes =
+      Grown.First->Axes.isClosed() &&
+              llvm::all_of(Grown.First->Axes.Axes, [](Value *V) { return V; })
+          ? " " + describe(Grown.First->Axes)
+          : "";
+  std::string Made =
+      IsGather ? "gathers a row of " + source(Grown.Left) +
+                     " for every entry of " + source(Grown.Right)
+      : Grown.Right
+          ? "forms an array" + Axes + " over every pair of " +
+                both(Grown.Left, Grown.Right)
+          : "holds a window of " + source(Grown.Left) + " for every element";
+  Confidence Sure = Grown.By == Growth::Cause::PerhapsPairs
+                        ? Confidence::Low
+                        : Confidence::Medium;
+  Finding &F = B.report(
+      Big, Sure, E.Anchor,
+      Made + (Accumulates ? ", then scatters it back" : ", then reduces it"),
+      Grown.Left);
+  F.Size = Axes.empty() ? "" : "forms" + Axes;
+  notePlace(F, *Shrinks, Accumulates ? "it is scattered" : "it is reduced");
+}
+
+///   t = new float[n * m]; for (i...) for (j...) t[i * m + j] = ...;
+///   for (i...) for (j...) sum[i] += t[i * m + j];
+void findFilledTable(Body &B, const Access &Fill) {
+  Value *Table = rootOf(Fill.Place);
+  LoopMask Long = longLoops(Fill) & Fill.Place->Varies;
+  bool IsMade = Table->is(Form::Fresh) || Table->calls(Role::Create);
+  if (!IsMade || Table->In || (Long & (Long - 1)) == 0 ||
+      !Fill.Stored->has(trait::Loaded))
+    return;
+  // Each input has fewer axes than the table.
+  if (findSource(Fill.Stored, [&](Value *V) {
+        return V->is(Form::Element) && (V->Varies & Long) == Long;
+      }))
+    return;
+  const Loop *Filling = B.parallelAround(Fill, Long);
+  if (!Filling || B.isFound(Big, *Filling) || isMatrixProduct(B, *Filling) ||
+      llvm::any_of(B.T.Events, [&](const Event &E) {
+        return E.is(Act::Return) && E.Subject->Is > Sort::Text &&
+               derivesFrom(E.Subject, Table) && unwrap(E.Subject) == Table;
+      }))
+    return;
+  for (const Access &A :
+       llvm::ArrayRef(B.T.Accesses).drop_front(Filling->Accesses.End))
+    if (A.How == Access::Mode::Read && A.Place->is(Form::Element) &&
+        rootOf(A.Place) == Table && A.In &&
+        A.In->Data.Class == Dependence::Reduction) {
+      Finding &F = B.report(Big, Confidence::Medium, Filling->Site,
+                            "fills " + code(nameOf(Table)) +
+                                " for every pair, then reduces it",
+                            Fill.Stored);
+      return notePlace(F, A, "it is reduced");
+    }
+}
+
+} // namespace
+
+void findBigIntermediate(Body &B) {
+  for (const Event &E : B.T.Events)
+    if (E.is(Act::Growth) && !E.onErrorPath())
+      findGrownArray(B, E);
+  for (const Access &A : B.T.Accesses)
+    if (A.How == Access::Mode::Write && A.In && A.In->In && A.isOwn())
+      findFilledTable(B, A);
+}
+
+} // namespace seamscan::patterns

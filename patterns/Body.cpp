@@ -1,0 +1,145 @@
+#include "patterns/Body.h"
+
+#include "lib/analysis/Dependence.h"
+#include "lib/ir/Print.h"
+
+namespace seamscan::patterns {
+namespace {
+
+std::string obstacleTo(const Loop &L, const LoopFacts &Facts) {
+  if (L.isShort())
+    return "it runs only " +
+           std::to_string(static_cast<int>(std::max(*L.Trips, 0.0))) + " times";
+  if (Facts.Does.any({Effect::Io, Effect::Log}))
+    return "it does input or output";
+  if (Facts.Does.any({Effect::Train, Effect::Layer}))
+    return "it runs a neural network";
+  if (L.DeclaredParallel)
+    return {};
+  if (!L.Counter)
+    return "it runs until a condition holds";
+  if (L.Data.Class == Dependence::Carried)
+    return "an iteration needs " + code(L.Data.Variable) +
+           " from the one before";
+  if (L.Data.Class == Dependence::Unknown)
+    return "iterations may meet in " + code(L.Data.Variable);
+  if (llvm::any_of(L.Exits,
+                   [&](const Value *Exit) { return Exit->Varies & L.bit(); }))
+    return "it stops at the first iteration that passes a test";
+  return {};
+}
+
+LoopFacts factsOf(const Summaries &Calls, const Trace &T, const Loop &L) {
+  LoopFacts Facts{.Whole = dependenceOf(Calls, T, L)};
+  for (const Event &E : T.events(L)) {
+    if (E.onErrorPath())
+      continue;
+    Effects Does = Calls.effectsOf(E);
+    // A message under a condition reports progress or trouble.
+    bool IsOccasional = E.Under && L.encloses(E.Under->In);
+    Facts.Does |= Does.without(IsOccasional ? Effects{Effect::Log, Effect::Text}
+                                            : Effects());
+    Facts.ArrayOperations +=
+        E.is(Act::ArrayOperation) || E.is(Act::Dense) ? 1 : 0;
+    Facts.DeviceOperations += Does.has(Effect::DeviceWork) ? 1 : 0;
+    Facts.UnresolvedCalls += E.is(Act::UnknownCall) ? 1 : 0;
+    if (E.varies() >= L.bit())
+      Facts.Arithmetic += E.is(Act::Call) && !E.Inlined
+                              ? Calls.arithmeticOf(*E.Callee)
+                              : weightOf(E);
+  }
+  Facts.Obstacle = obstacleTo(L, Facts);
+  return Facts;
+}
+
+} // namespace
+
+Body::Body(const Summaries &Calls, const Trace &T) : Calls(Calls), T(T) {
+  for (const Loop &L : T.Loops)
+    Facts.push_back(L.isOwn() ? factsOf(Calls, T, L)
+                              : LoopFacts{.Whole = L.Data,
+                                          .Obstacle = "it is in a callee"});
+  for (const Event &E : T.Events)
+    if (!E.onErrorPath())
+      Does |= directEffects(E);
+}
+
+const Loop *Body::parallelAround(const Moment &At, LoopMask Among) const {
+  const Loop *Best = nullptr;
+  for (const Loop *L = At.In; L; L = L->In)
+    if ((L->bit() & Among) && facts(*L).isParallel())
+      Best = L;
+  return Best;
+}
+
+bool Body::isFound(Pattern P, const Loop &L) const {
+  return llvm::any_of(Found, [&](const Finding &F) {
+    return F.Is == P && F.Site.contains(L.Site);
+  });
+}
+
+Finding &Body::report(Pattern P, Confidence Sure, ir::Node Site,
+                      std::string Message, Value *Data) {
+  return Found.emplace_back(Finding{P, Sure, Site, std::move(Message), Data});
+}
+
+void Body::decline(Pattern P, ir::Node Site, std::string_view Reason) {
+  Declined.push_back(
+      {Site, "not " + std::string(spelling(P)) + ": " + std::string(Reason)});
+}
+
+LoopMask longLoops(const Moment &At) {
+  LoopMask Mask = 0;
+  for (const Loop *L = At.In; L; L = L->In)
+    Mask |= L->isShort() ? 0 : L->bit();
+  return Mask;
+}
+
+const Loop *outermost(const Moment &At, LoopMask Among) {
+  const Loop *Best = nullptr;
+  for (const Loop *L = At.In; L; L = L->In)
+    Best = L->bit() & Among ? L : Best;
+  return Best;
+}
+
+std::string code(std::string_view Text) {
+  return "`" + std::string(Text) + "`";
+}
+
+std::string callee(const Event &E) {
+  if (E.Callee)
+    return code(E.Callee->name());
+  ir::Node Named = E.Site.is(ir::Kind::Call) || E.Site.is(ir::Kind::Launch)
+                       ? E.Site[0]
+                       : E.Site;
+  // Of `(a + b).sum` the receiver says nothing.
+  if (Named.is(ir::Kind::Attribute) && Named.size() > 4)
+    return code(Named.name());
+  return code(ir::printExpression(Named));
+}
+
+std::string tripsOf(const Loop &L) {
+  if (L.Trips)
+    return std::to_string(
+        static_cast<int64_t>(std::clamp(*L.Trips, 0.0, 1e18)));
+  if (L.Stop && L.Stop->is(Form::Extent) && L.Stop->Name.empty() && L.Over)
+    return "len(" + nameOf(L.Over) + ")";
+  if (!L.Stop || L.Stop->is(Form::Constant) || !L.Start->isNumber() ||
+      !L.Step->isNumber(1))
+    return {};
+  std::string Stop = nameOf(L.Stop);
+  return Stop.find(' ') == std::string::npos ? Stop : "(" + Stop + ")";
+}
+
+std::string both(Value *A, Value *B) {
+  std::string First = source(A), Second = source(B);
+  return First == Second ? First : First + " and " + Second;
+}
+
+void notePlace(Finding &F, const Moment &At, std::string_view Text) {
+  F.Notes.push_back(
+      {At.Site, std::string(Text) +
+                    (At.isOwn() ? " here" : " in " + code(At.Within->name()))});
+}
+
+} // namespace seamscan::patterns

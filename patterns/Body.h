@@ -1,0 +1,106 @@
+// What a pattern is given: the trace of one function, with the facts about its
+// loops, and a place to leave findings.
+
+#pragma once
+
+#include "lib/analysis/Provenance.h"
+#include "lib/analysis/Summaries.h"
+#include "lib/seam/Seam.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+namespace seamscan::patterns {
+
+using namespace analysis;
+// Not the role of a seam.
+using analysis::Role;
+
+struct Note {
+  ir::Node Site;
+  std::string Text;
+};
+
+struct Finding {
+  Pattern Is = Pattern::ElementLoop;
+  Confidence Sure = Confidence::Medium;
+  /// The loop or array expression, in the function's own text.
+  ir::Node Site;
+  /// Follows the function's name: "tests every pair of `points`".
+  std::string Message;
+  /// The array that the contract describes.
+  Value *Data = nullptr;
+  /// How much work it is, in the code's own terms: "n×m pairs".
+  std::string Size;
+  std::vector<Note> Notes;
+  /// It fits, but any other pattern says more.
+  bool Yields = false;
+  /// The id of the user's rule that found it.
+  std::string Rule;
+};
+
+struct LoopFacts {
+  DependenceFact Whole;
+  Effects Does;
+  /// Operations on data that differ between iterations, with those of callees.
+  unsigned Arithmetic = 0;
+  unsigned ArrayOperations = 0, DeviceOperations = 0, UnresolvedCalls = 0;
+  /// Why its iterations are not many independent pieces of work; else empty.
+  std::string Obstacle;
+
+  bool isParallel() const { return Obstacle.empty(); }
+};
+
+class Body {
+public:
+  Body(const Summaries &Calls, const Trace &T);
+
+  const Summaries &Calls;
+  const Trace &T;
+  std::vector<Finding> Found;
+  /// Regions that came near to a pattern, and what stood in the way.
+  std::vector<Note> Declined;
+
+  const LoopFacts &facts(const Loop &L) const { return Facts[L.Loops.Begin]; }
+  /// Of the whole function, error paths aside.
+  Effects effects() const { return Does; }
+  bool isPython() const { return T.Of->isPython(); }
+  /// The loops in the function's own text, outer before inner.
+  auto ownLoops() const {
+    return llvm::make_filter_range(T.Loops,
+                                   [](const Loop &L) { return L.isOwn(); });
+  }
+  /// The outermost own parallel loop around At, of those in Among.
+  const Loop *parallelAround(const Moment &At,
+                             LoopMask Among = ~LoopMask(0)) const;
+  /// Whether P has been found in a loop around L, or in L.
+  bool isFound(Pattern P, const Loop &L) const;
+
+  Finding &report(Pattern P, Confidence Sure, ir::Node Site,
+                  std::string Message, Value *Data = nullptr);
+  void decline(Pattern P, ir::Node Site, std::string_view Reason);
+
+private:
+  std::vector<LoopFacts> Facts;
+  Effects Does;
+};
+
+/// The loops around At that run more than a few times.
+LoopMask longLoops(const Moment &At);
+/// The loop around At that has the lowest bit of Among, or null.
+const Loop *outermost(const Moment &At, LoopMask Among);
+
+// Words for messages.
+
+std::string code(std::string_view Text);
+/// The array that V's data comes from, as code.
+inline std::string source(Value *V) { return code(sourceNameOf(V)); }
+/// What a call or launch names, as code.
+std::string callee(const Event &E);
+/// How often L runs: `n`, `len(points)`; empty if that is not written.
+std::string tripsOf(const Loop &L);
+/// "`a` and `b`", or "`a`" if they are the same.
+std::string both(Value *A, Value *B);
+/// Notes where At's work is done: "TEXT here", or "TEXT in `helper`".
+void notePlace(Finding &F, const Moment &At, std::string_view Text);
+
+} // namespace seamscan::patterns

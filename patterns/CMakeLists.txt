@@ -1,0 +1,27 @@
+seamscan_library(seamscanPatterns
+  SOURCES
+    Body.cpp
+    Patterns.cpp
+    Knowledge.cpp
+    Pages.cpp
+    DenseAlgebra.cpp
+    SpatialNeighbors.cpp
+    MeshQuery.cpp
+    GraphLabeling.cpp
+    WindowReuse.cpp
+    GridStencil.cpp
+    RaggedBatch.cpp
+    LaunchLoop.cpp
+    CudaIncumbent.cpp
+    StatefulFfi.cpp
+    HostFallback.cpp
+    BigIntermediate.cpp
+    ElementLoop.cpp
+  USES seamscanAnalysis seamscanConfig)
+
+seamscan_embed(seamscanPatterns NAMESPACE seamscan::patterns FUNCTION knowledgeFiles
+  FILES library/arrays.yaml library/frameworks.yaml library/science.yaml
+        library/python.yaml library/cxx.yaml library/cuda.yaml)
+
+file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/docs/patterns/*.md")
+seamscan_embed(seamscanPatterns NAMESPACE seamscan FUNCTION pageFiles FILES ${pages})

@@ -1,0 +1,193 @@
+// graph-labeling: union-find, flood fill, frontiers and repeated propagation.
+
+#include "patterns/Patterns.h"
+
+namespace seamscan::patterns {
+namespace {
+
+constexpr Pattern Graph = Pattern::GraphLabeling;
+using Mode = Access::Mode;
+
+bool isMarking(const Access &A) {
+  return (A.How == Mode::Write || A.How == Mode::Update) &&
+         A.Place->is(Form::Element) && !A.onErrorPath();
+}
+
+bool isTested(const Body &B, const Loop &L, Value *Array) {
+  auto Reads = [&](Value *V) {
+    return V->is(Form::Element) && arrayOf(V) == Array;
+  };
+  return llvm::any_of(B.T.accesses(L), [&](const Access &A) {
+    for (const Guard *G = A.Under; A.writes() && G && L.encloses(G->In);
+         G = G->Outer)
+      if (findSource(G->Condition, Reads))
+        return true;
+    return false;
+  });
+}
+
+/// A write to the label of a node that was found in this same loop.
+const Access *labelling(const Body &B, const Loop &L, Value *Except) {
+  for (const Access &A : B.T.accesses(L)) {
+    if (!isMarking(A) || rootOf(A.Place) == Except ||
+        isPrivate(rootOf(A.Place), L))
+      continue;
+    Value *Index = A.Place->Operands[1];
+    // Keys that are only passed along name objects, not cells or nodes.
+    bool IsNumbered =
+        arrayOf(A.Place)->Is != Sort::Map ||
+        findSource(Index, [](Value *V) { return V->isOperator(ir::Op::Add); });
+    if (IsNumbered && A.Place->Varies >= L.bit() &&
+        A.Stored->Is != Sort::Text && A.Stored->Is < Sort::List &&
+        isTested(B, L, arrayOf(A.Place)))
+      return &A;
+  }
+  return nullptr;
+}
+
+///   while queue:
+///       node = queue.pop()
+///       for other in neighbours(node):
+///           if not seen[other]: seen[other] = True; queue.append(other)
+void findWorklist(Body &B, const Loop &L) {
+  for (const Access &Add : B.T.accesses(L)) {
+    if (Add.How != Mode::Append || !Add.Under)
+      continue;
+    Value *Queue = rootOf(Add.Place);
+    bool IsTaken = llvm::any_of(B.T.accesses(L), [&](const Access &A) {
+      return A.How == Mode::Remove && A.Place == Add.Place;
+    });
+    // frontier = next_frontier
+    bool IsHandedOn = llvm::any_of(L.Variables, [&](const CarriedVariable &V) {
+      return V.Recurs && V.Next == Queue;
+    });
+    const Access *Label =
+        IsTaken || IsHandedOn ? labelling(B, L, Queue) : nullptr;
+    if (!Label)
+      continue;
+    Finding &F =
+        B.report(Graph, Confidence::High, L.Site,
+                 "spreads through " + code(nameOf(arrayOf(Label->Place))) +
+                     " from the worklist " + code(nameOf(Add.Place)),
+                 arrayOf(Label->Place));
+    return notePlace(F, *Label, "a node is marked");
+  }
+}
+
+///   while parent[x] != x: x = parent[x]
+Value *parentsChased(const Loop &L) {
+  for (Value *Exit : L.Exits)
+    if (Exit->isOperator(ir::Op::Ne) || Exit->isOperator(ir::Op::Eq))
+      for (Value *Side : Exit->Operands)
+        if (Side->is(Form::Element) && Side->Operands[1]->is(Form::Carried) &&
+            llvm::is_contained(Exit->Operands, Side->Operands[1]))
+          return Side->Operands[0];
+  return nullptr;
+}
+
+///   if parent[x] != x: parent[x] = find(parent[x])
+Value *parentsCompressed(const Access &A) {
+  Value *Test = A.Under ? A.Under->Condition : nullptr;
+  if (!isMarking(A) || !Test || !Test->isComparison() || Test->isOrdering() ||
+      !llvm::is_contained(Test->Operands, A.Place->Operands[1]))
+    return nullptr;
+  return llvm::any_of(Test->Operands,
+                      [&](Value *V) {
+                        return V->is(Form::Element) &&
+                               V->Operands == A.Place->Operands;
+                      })
+             ? A.Place->Operands[0]
+             : nullptr;
+}
+
+void findUnionFind(Body &B, const Loop &L) {
+  Value *Parents = nullptr;
+  for (const Loop &Inner : B.T.nest(L))
+    Parents = Parents || &Inner == &L ? Parents : parentsChased(Inner);
+  for (const Access &A : B.T.accesses(L))
+    Parents = Parents ? Parents : parentsCompressed(A);
+  if (Parents)
+    B.report(Graph, Confidence::High, L.Site,
+             "follows and joins sets in the union-find " +
+                 code(nameOf(Parents)),
+             Parents);
+}
+
+///   do { changed = false; for (u...) if (active[u]) for (v...) { level[v] =
+///   ...; changed = true; } } while (changed);
+void findSweeps(Body &B, const Loop &L) {
+  bool IsFlagged = llvm::any_of(L.Exits, [](Value *Exit) {
+    return findSource(Exit, [](Value *V) {
+      return V->is(Form::Merge) && llvm::any_of(V->Operands, [](Value *Arm) {
+               return Arm->is(Form::Constant) && !Arm->isNone();
+             });
+    });
+  });
+  for (const Access &A : IsFlagged ? B.T.accesses(L) : llvm::ArrayRef<Access>())
+    if (isMarking(A) && A.In != &L && A.Under &&
+        A.Place->Operands[1]->has(trait::Loaded) &&
+        !isPrivate(rootOf(A.Place), L) &&
+        outermost(A, ~(2 * L.bit() - 1))->Counter) {
+      Finding &F = B.report(Graph, Confidence::Medium, L.Site,
+                            "sweeps the graph and updates " +
+                                code(nameOf(arrayOf(A.Place))) +
+                                " until nothing changes",
+                            arrayOf(A.Place));
+      return notePlace(F, A, "a neighbour is updated");
+    }
+}
+
+///   for _ in range(n): labels = max_pool2d(labels, 3) * mask
+void findPropagation(Body &B, const Loop &L) {
+  for (const Event &E : B.T.events(L)) {
+    if (E.In != &L || E.Operands.empty())
+      continue;
+    Value *State = E.Operands[0];
+    bool Repeats =
+        llvm::any_of(L.Variables,
+                     [&](const CarriedVariable &V) {
+                       return V.Recurs && derivesFrom(State, V.Top) &&
+                              derivesFrom(V.Next, E.Subject);
+                     }) ||
+        llvm::any_of(B.T.accesses(L), [&](const Access &A) {
+          return A.writes() && rootOf(A.Place) == rootOf(unwrap(State)) &&
+                 !isPrivate(rootOf(A.Place), L);
+        });
+    bool Pools = E.is(Act::Dense) && E.Subject->calls(Role::Pool) &&
+                 llvm::any_of(E.Operands.drop_front(2),
+                              [](Value *V) { return V->isNumber(1); });
+    // reached = seen[sources]; frontier = targets[reached]
+    bool Expands = E.is(Act::Gather) && State->Holds == Sort::Bool;
+    if (Repeats && (Pools || Expands)) {
+      Finding &F = B.report(Graph, Confidence::Medium, L.Site,
+                            "spreads " + source(State) +
+                                " one step with each pass over the whole array",
+                            State);
+      return notePlace(F, E, "one step is taken");
+    }
+  }
+}
+
+} // namespace
+
+void findGraphLabeling(Body &B) {
+  for (const Loop &L : B.ownLoops()) {
+    if (L.isShort() ||
+        B.facts(L).Does.any({Effect::Io, Effect::Log, Effect::Text,
+                             Effect::Train, Effect::Layer}))
+      continue;
+    for (auto *Find :
+         {findWorklist, findUnionFind, findSweeps, findPropagation})
+      if (!B.isFound(Graph, L) &&
+          (!L.Counter || Find == findUnionFind || Find == findPropagation))
+        Find(B, L);
+  }
+  for (const Event &E : B.T.Events)
+    if (E.calls(Role::GraphRoutine) && E.isOwn() && !E.Operands.empty())
+      B.report(Graph, Confidence::Medium, E.Site,
+               "labels or traverses " + source(E.Operands[0]) +
+                   " on the CPU with " + callee(E),
+               E.Operands[0]);
+}
+
+} // namespace seamscan::patterns

@@ -1,0 +1,181 @@
+// grid-stencil: each cell of a regular grid is computed from its neighbours.
+
+#include "lib/analysis/Polynomial.h"
+#include "patterns/Patterns.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace seamscan::patterns {
+namespace {
+
+constexpr Pattern Stencil = Pattern::GridStencil;
+/// Two points are a difference, and every loop over segments reads two.
+constexpr size_t LeastPoints = 3;
+
+using Position = llvm::SmallVector<Polynomial, 3>;
+
+Position positionOf(Value *Place) {
+  Position At;
+  for (const Path::Step &S : pathOf(Place).Steps)
+    if (S.Index)
+      At.emplace_back(S.Index, Polynomial::Reading::Interior);
+  return At;
+}
+
+/// The loops along which B is a fixed number of cells from A; nothing if B is
+/// no neighbour of A.
+LoopMask shiftBetween(const Position &A, const Position &B) {
+  LoopMask Along = 0;
+  for (auto [X, Y] : llvm::zip(A, B)) {
+    Polynomial Apart = Y - X;
+    for (Value *F : X.factors()) {
+      Polynomial Stride = X.coefficientOf(F);
+      if (Apart.isZero() || (!F->is(Form::Counter) && !F->OnlyGrows) ||
+          F->In->isShort() || Stride.isZero())
+        continue;
+      for (int64_t Cells : {1, -1, 2, -2}) {
+        Polynomial Rest = Apart - Stride * Polynomial(Cells);
+        if (Rest.terms().size() < Apart.terms().size()) {
+          Apart = Rest;
+          Along |= F->In->bit();
+        }
+      }
+    }
+    if (!Apart.isZero())
+      return 0;
+  }
+  return A.size() == B.size() ? Along : 0;
+}
+
+///   out[i][j] = a[i - 1][j] + a[i + 1][j] + a[i][j - 1] + a[i][j + 1]
+void findStencilLoop(Body &B, const Loop &L) {
+  llvm::SmallMapVector<Value *, llvm::SmallVector<Position, 0>, 8> Reads;
+  for (const Access &A : B.T.accesses(L))
+    if (A.How == Access::Mode::Read && A.Place->is(Form::Element) &&
+        (A.Place->Varies & L.bit()) && !isPrivate(rootOf(A.Place), L)) {
+      auto &Points = Reads[arrayOf(A.Place)];
+      if (Position At = positionOf(A.Place);
+          Points.size() < 32 && !llvm::is_contained(Points, At))
+        Points.push_back(std::move(At));
+    }
+  // A staggered grid reads two points from each of several arrays.
+  Value *Widest = nullptr;
+  size_t Most = 0, Pairs = 0;
+  LoopMask Axes = 0;
+  for (auto &[Array, Points] : Reads) {
+    size_t Count = 0;
+    for (const Position &Point : Points) {
+      LoopMask Along = 0;
+      for (const Position &Other : Points)
+        Along |= shiftBetween(Point, Other);
+      Count += Along ? 1 : 0;
+      Axes |= Along;
+    }
+    Pairs += Count >= 2 ? 1 : 0;
+    Widest = Count > Most ? Array : Widest;
+    Most = std::max(Most, Count);
+  }
+  bool IsPlanar = (Axes & (Axes - 1)) != 0;
+  if (!(Axes & L.bit()) || (Most < LeastPoints && !(IsPlanar && Pairs >= 2)))
+    return;
+  if (!B.facts(L).isParallel())
+    return B.decline(Stencil, L.Site,
+                     "it reads neighbouring cells, but " + B.facts(L).Obstacle);
+  if (B.facts(L).Arithmetic >= 2)
+    B.report(Stencil, IsPlanar ? Confidence::High : Confidence::Medium, L.Site,
+             "computes each cell from " + std::to_string(Most) +
+                 " neighbouring cells of " + code(nameOf(Widest)),
+             Widest);
+}
+
+Polynomial bound(Value *V) {
+  return V->isNone() ? Polynomial() : Polynomial(V);
+}
+
+/// The axes along which two slices of one array are shifted: a[1:] and a[:-1].
+unsigned shiftedAxes(Value *A, Value *B) {
+  unsigned Axes = 0;
+  if (A->Operands.size() != B->Operands.size())
+    return 0;
+  for (size_t I = 1; I < A->Operands.size(); ++I) {
+    Value *X = A->Operands[I], *Y = B->Operands[I];
+    if (X == Y)
+      continue;
+    // A fixed stop picks columns: box[:, 0:2] and box[:, 2:4].
+    if (!X->is(Form::Slice) || !Y->is(Form::Slice) ||
+        X->Operands[1]->Number > 0 || Y->Operands[1]->Number > 0)
+      return 0;
+    Polynomial Shift = bound(X->Operands[0]) - bound(Y->Operands[0]);
+    if (Shift != bound(X->Operands[1]) - bound(Y->Operands[1]) ||
+        !Shift.constant())
+      return 0;
+    Axes |= Shift.isZero() ? 0 : 1U << std::min<size_t>(I, 31);
+  }
+  return Axes;
+}
+
+///   u[1:-1, 1:-1] = (u[2:, 1:-1] + u[:-2, 1:-1] + u[1:-1, 2:] + u[1:-1, :-2])
+///   / 4
+void findStencilArrays(Body &B) {
+  struct Views {
+    llvm::SmallVector<Value *, 8> Seen;
+    const Event *First = nullptr;
+  };
+  llvm::SmallMapVector<llvm::StringRef, Views, 4> Arrays;
+  for (const Event &E : B.T.Events)
+    for (Value *V : E.is(Act::Arithmetic) && E.isOwn()
+                        ? E.Subject->Operands
+                        : llvm::ArrayRef<Value *>()) {
+      bool IsView =
+          V->is(Form::Element) && llvm::any_of(V->Operands, [](Value *Index) {
+            return Index->is(Form::Slice);
+          });
+      if (!IsView && !(V->calls(Role::Shift) && V->Operands.size() > 1 &&
+                       V->Operands[1]->isNumber()))
+        continue;
+      // One row at a time, each from the row before.
+      if (E.In && E.In->Data.Class == Dependence::Carried && IsView &&
+          llvm::any_of(V->Operands.drop_front(), [&](Value *Index) {
+            return Index->Varies & E.In->bit();
+          }))
+        continue;
+      Views &Of = Arrays[V->Operands[0]->Name];
+      Of.First = Of.First ? Of.First : &E;
+      if (Of.Seen.size() < 32 && llvm::none_of(Of.Seen, [&](Value *Old) {
+            return Old->Operands.drop_front() == V->Operands.drop_front();
+          }))
+        Of.Seen.push_back(V);
+    }
+  for (auto &[Name, Of] : Arrays) {
+    unsigned Axes = 0;
+    size_t Count = llvm::count_if(Of.Seen, [&](Value *V) {
+      unsigned Along = V->calls(Role::Shift) ? 1 : 0;
+      for (Value *Other : Of.Seen)
+        Along |= V->is(Form::Element) && Other->is(Form::Element)
+                     ? shiftedAxes(V, Other)
+                     : 0;
+      Axes |= Along;
+      return Along != 0;
+    });
+    bool IsPlanar = (Axes & (Axes - 1)) != 0 || (Axes == 1 && Count >= 4);
+    if (Count >= LeastPoints && !Name.empty()) {
+      B.report(Stencil, IsPlanar ? Confidence::High : Confidence::Medium,
+               Of.First->Site,
+               "combines " + std::to_string(Count) + " shifted views of " +
+                   code(Name) + ", with a whole temporary for each step",
+               Of.Seen[0]->Operands[0]);
+      return;
+    }
+  }
+}
+
+} // namespace
+
+void findGridStencil(Body &B) {
+  for (const Loop &L : B.ownLoops())
+    if (L.Counter && !L.isShort() && !B.isFound(Stencil, L))
+      findStencilLoop(B, L);
+  findStencilArrays(B);
+}
+
+} // namespace seamscan::patterns

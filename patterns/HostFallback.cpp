@@ -1,0 +1,99 @@
+// host-fallback: device data goes to the host, is computed on, and returns.
+
+#include "patterns/Patterns.h"
+
+namespace seamscan::patterns {
+namespace {
+
+constexpr Pattern Fallback = Pattern::HostFallback;
+
+bool isWork(const Body &B, const Event &E) {
+  Effects Does = B.Calls.effectsOf(E);
+  if (E.is(Act::Call))
+    return !E.Inlined &&
+           (Does.any({Effect::HostRoutine, Effect::Loops, Effect::Dense}) ||
+            !E.Callee->isPython());
+  return Does.any({Effect::HostRoutine, Effect::Dense, Effect::Irregular}) ||
+         (E.is(Act::UnknownCall) && !E.Discarded) || weightOf(E) > 2;
+}
+
+///   torch.from_numpy(solve(x.cpu().numpy())).to(x.device)
+void findRoundTrip(Body &B) {
+  const Event *Down = nullptr, *Work = nullptr;
+  auto IsDownloaded = [](const Value *V) {
+    return V->has(trait::Downloaded) ||
+           (V->Stored && V->Stored->has(trait::Downloaded));
+  };
+  for (const Event &E : B.T.Events) {
+    if (E.onErrorPath())
+      continue;
+    if (E.is(Act::Download) && !Work)
+      Down = Down ? Down : &E;
+    if (Down && !Work && llvm::any_of(E.Operands, IsDownloaded) && isWork(B, E))
+      Work = &E;
+    bool Converts = E.calls(Role::Convert) && canUseDevice(E.Lib->Uses);
+    if (!Work || &E == Work || (!E.is(Act::Upload) && !Converts) ||
+        E.Operands.empty() || !IsDownloaded(E.Operands[0]))
+      continue;
+    if (!E.isOwn() && E.Anchor == Down->Anchor)
+      return;
+    if (B.effects().has(Effect::Io))
+      return B.decline(Fallback, Work->Anchor,
+                       "the data comes to the host for input or output");
+    Finding &F = B.report(
+        Fallback,
+        Work->is(Act::UnknownCall) ? Confidence::Medium : Confidence::High,
+        Work->Anchor,
+        "copies " + source(Down->Operands[0]) + " to the host for " +
+            callee(*Work) + " and brings the result back",
+        Down->Operands[0]);
+    notePlace(F, *Down, "it leaves the device");
+    return notePlace(F, E, "and returns");
+  }
+}
+
+///   cudaMemcpy(host, device, ...); for (...) ... host[i] ...;
+///   cudaMemcpy(device, ...)
+void findHostLoop(Body &B, const Event &Down) {
+  auto Up = llvm::find_if(B.T.Events, [&](const Event &E) {
+    return E.is(Act::Upload) && (&E > &Down || (E.In && E.In == Down.In));
+  });
+  if (Up == B.T.Events.end() || !B.effects().has(Effect::Launch))
+    return;
+  for (const Loop &L : B.ownLoops()) {
+    if (L.Events.Begin <= &Down - B.T.Events.data() || L.isShort() ||
+        B.facts(L).Arithmetic == 0 ||
+        B.facts(L).Does.any({Effect::Io, Effect::Log, Effect::Launch}) ||
+        B.isFound(Fallback, L))
+      continue;
+    auto Touches = [&](Value *Buffer, bool Writes) {
+      return llvm::any_of(B.T.accesses(L), [&](const Access &A) {
+        return A.writes() == Writes && A.Place->is(Form::Element) &&
+               arrayOf(A.Place) == arrayOf(Buffer);
+      });
+    };
+    if (!Touches(Down.Subject, false) ||
+        (!Touches(Up->Operands[0], true) && !Down.In))
+      continue;
+    Finding &F = B.report(
+        Fallback, Confidence::Medium, L.Site,
+        "copies " + source(Down.Operands[0]) +
+            " to the host, computes on it there and uploads the result",
+        Down.Operands[0]);
+    notePlace(F, Down, "it leaves the device");
+    return notePlace(F, *Up, "and returns");
+  }
+}
+
+} // namespace
+
+void findHostFallback(Body &B) {
+  if (!B.effects().has(Effect::Download))
+    return;
+  findRoundTrip(B);
+  for (const Event &E : B.T.Events)
+    if (E.is(Act::Download) && !B.isPython() && E.Subject)
+      findHostLoop(B, E);
+}
+
+} // namespace seamscan::patterns

@@ -1,0 +1,116 @@
+// launch-loop: a loop of many steps that launches small work, waits or copies
+// on every step.
+
+#include "patterns/Patterns.h"
+
+namespace seamscan::patterns {
+namespace {
+
+constexpr Pattern Launching = Pattern::LaunchLoop;
+/// Fewer framework operations than this in a step leave little to fuse.
+constexpr unsigned LeastOperations = 4;
+
+std::string_view signAgainst(const Body &B, const Loop &L) {
+  const LoopFacts &Facts = B.facts(L);
+  if (L.isShort())
+    return "it runs only a few times";
+  if (Facts.Does.has(Effect::Capture) || B.effects().has(Effect::Capture))
+    return "a graph is captured or replayed here";
+  if (Facts.Does.any({Effect::Train, Effect::Layer}))
+    return "each step runs a neural network";
+  if (Facts.Does.has(Effect::SelectDevice))
+    return "it runs over devices";
+  if (Facts.Does.has(Effect::Clock))
+    return "it takes timings";
+  for (const Event &E : B.T.events(L))
+    if (B.Calls.effectsOf(E).has(Effect::Io) && !E.onErrorPath() &&
+        !(E.Under && L.encloses(E.Under->In)))
+      return "each step does input or output";
+  return {};
+}
+
+/// Whether the host needs the answer in order to go on, not only to show it.
+bool steers(const Body &B, const Loop &L, const Event &Wait) {
+  if (!Wait.Subject || !B.isPython() || Wait.Operands.empty() ||
+      Wait.Subject == Wait.Operands[0] || Wait.Subject->Indexes)
+    return true;
+  auto Uses = [&](Value *Test) { return derivesFrom(Test, Wait.Subject); };
+  return llvm::any_of(L.Exits, Uses) ||
+         llvm::any_of(B.T.events(L), [&](const Event &E) {
+           return E.Under && E.is(Act::ArrayOperation) &&
+                  Uses(E.Under->Condition);
+         });
+}
+
+void findInLoop(Body &B, const Loop &L) {
+  const LoopFacts &Facts = B.facts(L);
+  const Event *Launch = nullptr, *Wait = nullptr;
+  unsigned Launches = 0;
+  bool Varies = false;
+  for (const Event &E : B.T.events(L)) {
+    // The steps of a callee's own loop are that callee's seam.
+    if (E.onErrorPath() || !E.In->isOwn())
+      continue;
+    Effects Does = B.Calls.effectsOf(E);
+    if (Does.has(Effect::Launch)) {
+      Launch = Launch ? Launch : &E;
+      Varies |= E.varies() >= L.bit();
+      ++Launches;
+    }
+    if (!Wait && Does.has(Effect::Wait) &&
+        (!E.is(Act::Call) || !B.isPython() || Launch) &&
+        (Launch || steers(B, L, E)))
+      Wait = &E;
+  }
+  if (!Launch && Facts.DeviceOperations < (B.isPython() ? LeastOperations : 2))
+    return;
+  if (std::string_view Sign = signAgainst(B, L); !Sign.empty())
+    return B.decline(Launching, L.Site, Sign);
+  if (Launch && !Varies && !Facts.Does.has(Effect::Download) &&
+      B.effects().has(Effect::Clock) && L.Counter)
+    return B.decline(
+        Launching, L.Site,
+        "it repeats the same work between two readings of a clock");
+
+  // Without a wait, only a chain of steps keeps the launches from being
+  // batched.
+  const CarriedVariable *State = nullptr;
+  for (const CarriedVariable &V : L.Variables)
+    State = V.Recurs && V.Next->isArray() && !State ? &V : State;
+  bool IsTraced = State && State->Next->Uses == Framework::Jax;
+  bool Steps = L.Data.Class >= Dependence::Unknown && !L.Over;
+  if (!Launch && !(Wait && (Steps || !B.isPython())) &&
+      (!Steps || !State || IsTraced || Facts.UnresolvedCalls > 0))
+    return;
+
+  std::string What =
+      !Launch
+          ? "issues " + std::to_string(Facts.DeviceOperations) +
+                " small device operations"
+          : "launches " +
+                (Launch->is(Act::Launch) ? "" : std::string("through ")) +
+                callee(*Launch) +
+                (Launches > 1 ? " and " + std::to_string(Launches - 1) + " more"
+                              : "");
+  Finding &F = B.report(
+      Launching, Launch && Wait ? Confidence::High : Confidence::Medium, L.Site,
+      What + (Wait ? " and waits for the device" : "") + " on every step",
+      State ? State->Next : nullptr);
+  if (!tripsOf(L).empty())
+    F.Size = tripsOf(L) + " steps";
+  if (Launch)
+    notePlace(F, *Launch, "the launch is");
+  if (Wait)
+    notePlace(F, *Wait, "the host waits");
+}
+
+} // namespace
+
+void findLaunchLoop(Body &B) {
+  for (const Loop &L : B.ownLoops())
+    if (!B.isFound(Launching, L) &&
+        B.facts(L).Does.any({Effect::Launch, Effect::DeviceWork}))
+      findInLoop(B, L);
+}
+
+} // namespace seamscan::patterns

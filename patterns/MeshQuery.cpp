@@ -1,0 +1,124 @@
+// mesh-query: many points or rays against a mesh. A triangle shows itself by
+// the cross products and determinants that every test against one needs.
+
+#include "patterns/Patterns.h"
+
+#include "llvm/ADT/bit.h"
+
+namespace seamscan::patterns {
+namespace {
+
+constexpr Pattern Mesh = Pattern::MeshQuery;
+
+bool measuresTriangles(const Body &B, const Event &E) {
+  return B.Calls.effectsOf(E).has(Effect::Determinant);
+}
+
+/// The inputs of E that differ between the iterations of different loops: a
+/// query and a face.
+std::pair<Value *, Value *> queryAndFace(const Event &E) {
+  LoopMask Long = longLoops(E);
+  llvm::SmallVector<Value *, 8> Parts;
+  for (Value *Operand : E.Operands)
+    findSource(Operand, [&](Value *V) {
+      if ((V->Varies & Long) &&
+          (V->is(Form::Element) || V->is(Form::Counter) || V == Operand))
+        Parts.push_back(V);
+      return false;
+    });
+  for (Value *Face : Parts)
+    for (Value *Query : Parts) {
+      LoopMask OfFace = Face->Varies & Long, OfQuery = Query->Varies & Long;
+      // A face's own box of cells counts from where the face is.
+      bool InBox =
+          Query->is(Form::Counter) && Query->Operands[0]->has(trait::Loaded) &&
+          Query->Operands[0]->has(trait::Binned) && (OfQuery & ~OfFace);
+      if (Face->has(trait::Loaded) &&
+          (InBox || ((OfFace & ~OfQuery) && (OfQuery & ~OfFace))))
+        return {Query, Face};
+    }
+  return {};
+}
+
+///   for p in points:
+///       for a, b, c in triangles: ... cross(b - a, p - a) ...
+void findQueryLoops(Body &B, const Event &E) {
+  if (llvm::popcount(longLoops(E) & E.varies()) < 2)
+    return;
+  const Loop *Axis = B.parallelAround(E, E.varies());
+  if (!Axis || B.isFound(Mesh, *Axis))
+    return;
+  auto [Query, Face] = queryAndFace(E);
+  if (!Query)
+    return;
+  Finding &F = B.report(Mesh, Confidence::Medium, Axis->Site,
+                        "tests many points or rays against the triangles of " +
+                            source(Face),
+                        Face);
+  notePlace(F, E, "a triangle is tested");
+}
+
+///   for (i = 0; i < n; ++i) d[i] = tree.closest(points[i]);
+void findTreeWalks(Body &B, const Event &E) {
+  Effects Does = B.Calls.effectsOf(*E.Callee);
+  const Loop *Axis = B.parallelAround(E, E.varies());
+  if (!Axis || B.isFound(Mesh, *Axis) || !Does.has(Effect::Recursion) ||
+      !Does.any({Effect::Determinant, Effect::Distance}))
+    return;
+  auto *Query = llvm::find_if(
+      E.Operands, [&](Value *V) { return V->Varies & Axis->bit(); });
+  Finding &F = B.report(
+      Mesh, Confidence::Medium, Axis->Site,
+      "walks a hierarchy of geometry for each query, through " + callee(E),
+      Query == E.Operands.end() ? nullptr : *Query);
+  F.Yields = !Does.has(Effect::Determinant);
+  F.Notes.push_back({B.Calls.pathTo(*E.Callee, Effect::Recursion).back().Site,
+                     "the walk recurses here"});
+}
+
+///   candidates = tree.query(points); test(triangles[candidates], points)
+void findCandidateTests(Body &B) {
+  const Event *Search = nullptr;
+  for (const Event &E : B.T.Events) {
+    bool IsGathered = llvm::any_of(
+        E.Operands, [](Value *V) { return V->has(trait::Candidates); });
+    if (Search && IsGathered && !E.is(Act::Gather) &&
+        E.Anchor != Search->Anchor &&
+        (measuresTriangles(B, E) ||
+         (E.is(Act::Call) && B.Calls.arithmeticOf(*E.Callee) >= 20))) {
+      Finding &F =
+          B.report(Mesh, Confidence::Medium, E.Anchor,
+                   "tests each query against the candidate triangles that " +
+                       callee(*Search) + " finds",
+                   E.Operands[0]);
+      return notePlace(F, *Search, "the candidates are found");
+    }
+    if (!Search && B.Calls.effectsOf(E).has(Effect::SpatialQuery))
+      Search = &E;
+  }
+}
+
+} // namespace
+
+void findMeshQuery(Body &B) {
+  for (const Event &E : B.T.Events) {
+    if (E.onErrorPath())
+      continue;
+    if (E.calls(Role::MeshQuery)) {
+      const Loop *Axis = B.parallelAround(E, E.varies());
+      if (Axis ? !B.isFound(Mesh, *Axis) : E.isOwn() && B.isPython())
+        B.report(Mesh, Axis ? Confidence::High : Confidence::Medium,
+                 Axis ? Axis->Site : E.Site,
+                 "queries a mesh on the CPU with " + callee(E),
+                 E.Operands.empty() ? nullptr : E.Operands.back());
+    }
+    if (E.In && E.is(Act::Call))
+      findTreeWalks(B, E);
+    if (E.In && measuresTriangles(B, E))
+      findQueryLoops(B, E);
+  }
+  if (B.effects().has(Effect::Irregular))
+    findCandidateTests(B);
+}
+
+} // namespace seamscan::patterns

@@ -1,0 +1,14 @@
+#include "patterns/Patterns.h"
+
+namespace seamscan::patterns {
+
+void findAll(Body &B) {
+  for (auto *Find :
+       {findStatefulFfi, findHostFallback, findMeshQuery, findSpatialNeighbors,
+        findGraphLabeling, findWindowReuse, findGridStencil, findRaggedBatch,
+        findLaunchLoop, findCudaIncumbent, findBigIntermediate, findElementLoop,
+        findDenseAlgebra})
+    Find(B);
+}
+
+} // namespace seamscan::patterns

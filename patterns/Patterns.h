@@ -1,0 +1,37 @@
+// The built-in patterns. Each is one file here, one page in docs/patterns and
+// one folder of tests in test/patterns.
+
+#pragma once
+
+#include "patterns/Body.h"
+
+namespace seamscan::patterns {
+
+void findStatefulFfi(Body &B);
+void findHostFallback(Body &B);
+void findMeshQuery(Body &B);
+void findSpatialNeighbors(Body &B);
+void findGraphLabeling(Body &B);
+void findWindowReuse(Body &B);
+void findGridStencil(Body &B);
+void findRaggedBatch(Body &B);
+void findLaunchLoop(Body &B);
+void findCudaIncumbent(Body &B);
+void findBigIntermediate(Body &B);
+void findElementLoop(Body &B);
+void findDenseAlgebra(Body &B);
+
+/// Runs every pattern. B.Found is then ordered from the pattern that says most
+/// about a region to the one that says least.
+void findAll(Body &B);
+
+/// What Gate C reads, for the events inside any of the regions.
+struct DenseFacts {
+  std::vector<Note> Dense, Irregular, Unresolved;
+};
+DenseFacts denseFacts(const Body &B, llvm::ArrayRef<ir::Node> Regions);
+
+/// Whether L is a matrix product written out: c[i][j] += a[i][k] * b[k][j].
+bool isMatrixProduct(const Body &B, const Loop &L);
+
+} // namespace seamscan::patterns

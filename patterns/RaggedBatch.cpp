@@ -1,0 +1,89 @@
+// ragged-batch: many small independent problems that differ in size or in when
+// they stop.
+
+#include "lib/analysis/Polynomial.h"
+#include "patterns/Patterns.h"
+
+namespace seamscan::patterns {
+namespace {
+
+constexpr Pattern Ragged = Pattern::RaggedBatch;
+/// Less than this only cuts the pieces out, or pads them.
+constexpr unsigned LeastWork = 6;
+
+/// A length that is data, and another in each iteration of L.
+bool isRaggedLength(Value *Start, Value *Stop, const Loop &L) {
+  if (!Stop || Stop->isNone())
+    return false;
+  Polynomial Length =
+      Polynomial(Stop) - (Start->isNone() ? Polynomial() : Polynomial(Start));
+  return llvm::any_of(Length.factors(), [&](Value *F) {
+    return (F->Varies & L.bit()) && F->has(trait::Loaded);
+  });
+}
+
+///   for i in range(n): solve(x[start[i]:start[i + 1]])
+///   for i in range(n): solve(x[batch == i])
+Value *raggedPiece(const Body &B, const Loop &L) {
+  for (Value *V : B.T.values(L))
+    if (V->is(Form::Element) && V->In == &L &&
+        !(arrayOf(V)->Varies & L.bit()) && arrayOf(V)->Is != Sort::Text)
+      for (Value *Index : V->Operands.drop_front()) {
+        bool IsGroup = Index->isOperator(ir::Op::Eq) && Index->isArray() &&
+                       llvm::is_contained(Index->Operands, L.Counter);
+        if (IsGroup ||
+            (Index->is(Form::Slice) &&
+             isRaggedLength(Index->Operands[0], Index->Operands[1], L)))
+          return V;
+      }
+  return nullptr;
+}
+
+/// The serial solve that each iteration of L runs for as long as it needs.
+ir::Node ownSolve(const Body &B, const Loop &L) {
+  for (const Loop &Inner : B.T.nest(L))
+    if (&Inner != &L && !Inner.isShort() &&
+        Inner.Data.Class == Dependence::Carried &&
+        (converges(Inner) || (Inner.Counter && !Inner.Inner.empty() &&
+                              isRaggedLength(Inner.Start, Inner.Stop, L))))
+      return Inner.Site;
+  for (const Event &E : B.T.events(L))
+    if (E.is(Act::Call) && (E.varies() & L.bit()) &&
+        B.Calls.effectsOf(E).has(Effect::Converges))
+      return B.Calls.pathTo(*E.Callee, Effect::Converges).back().Site;
+  return {};
+}
+
+} // namespace
+
+void findRaggedBatch(Body &B) {
+  for (const Loop &L : B.ownLoops()) {
+    const LoopFacts &Facts = B.facts(L);
+    if (!Facts.isParallel() || B.isFound(Ragged, L) ||
+        Facts.Does.has(Effect::Text))
+      continue;
+    unsigned Work =
+        Facts.Arithmetic +
+        (Facts.Does.any({Effect::Dense, Effect::HostRoutine}) ? LeastWork : 0);
+    Value *Piece = raggedPiece(B, L);
+    ir::Node Solve = ownSolve(B, L);
+    if (!Piece && !Solve)
+      continue;
+    if (Work < LeastWork) {
+      B.decline(Ragged, L.Site,
+                "the pieces differ in size, but little is computed on each");
+      continue;
+    }
+    Finding &F = B.report(Ragged, Confidence::Medium, L.Site,
+                          Piece ? "works through pieces of " +
+                                      code(nameOf(arrayOf(Piece))) +
+                                      " of differing size, one at a time"
+                                : "runs independent solves that each stop in "
+                                  "their own time, one at a time",
+                          Piece ? arrayOf(Piece) : L.Over);
+    F.Notes.push_back(Piece ? Note{Piece->Site, "a piece is cut out here"}
+                            : Note{Solve, "each solve iterates here"});
+  }
+}
+
+} // namespace seamscan::patterns

@@ -1,0 +1,167 @@
+// spatial-neighbors: pair tests, radius and nearest searches, and cell lists.
+
+#include "patterns/Patterns.h"
+
+namespace seamscan::patterns {
+namespace {
+
+constexpr Pattern Spatial = Pattern::SpatialNeighbors;
+
+/// The comparison or search that a distance is put to, if any.
+const Event *selectionOf(const Body &B, const Event &Distance) {
+  for (const Event &E :
+       llvm::ArrayRef(B.T.Events).drop_front(&Distance - B.T.Events.data()))
+    if (E.is(Act::Selection) && E.Subject->has(trait::Distance))
+      return &E;
+  return nullptr;
+}
+
+///   for p in points:
+///       for q in others:
+///           if norm(p - q) < radius: ...
+void findPairLoops(Body &B, const Event &E) {
+  Value *Left = E.Subject->Difference->Operands[0],
+        *Right = E.Subject->Difference->Operands[1];
+  LoopMask Long = longLoops(E) & E.Subject->Varies,
+           OfLeft = Left->Varies & Long, OfRight = Right->Varies & Long;
+  if (OfLeft == OfRight)
+    return;
+  // One point against a whole array: `norm(points - p)`.
+  bool IsWhole = B.isPython() && (!OfLeft || !OfRight) &&
+                 (OfLeft ? Right : Left)->isArray() && E.Subject->isArray();
+  if (!IsWhole && (!OfLeft || !OfRight))
+    return;
+  const Loop *Outer = outermost(E, Long), *Axis = B.parallelAround(E, Long);
+  // Of a search inside a callee, the callee tells.
+  if (!Outer->isOwn())
+    return;
+  const Event *Selection = selectionOf(B, E);
+  bool IsAllPairs = IsWhole || ((OfLeft & ~OfRight) && (OfRight & ~OfLeft));
+  bool IsInnermost = Axis && !IsWhole && Axis->bit() * 2 > Long;
+  if (!Axis || (IsInnermost && !Selection))
+    return B.decline(Spatial, Outer->Site,
+                     "it measures distances, but " + B.facts(*Outer).Obstacle);
+  if (B.isFound(Spatial, *Axis))
+    return;
+
+  std::string Points = both(Left, Right);
+  std::string Message =
+      !IsAllPairs
+          ? "measures the distance from each of " +
+                source(OfLeft < OfRight ? Left : Right) + " to its neighbours"
+      : Selection ? "tests the distance of every pair of " + Points
+                  : "measures the distance of every pair of " + Points;
+  Finding &F =
+      B.report(Spatial,
+               IsAllPairs && Selection && !IsInnermost ? Confidence::High
+                                                       : Confidence::Medium,
+               Axis->Site, Message, Left);
+  notePlace(F, E, "the distance is computed");
+  if (Selection)
+    notePlace(F, *Selection, "and selected on");
+  const Loop *One = outermost(E, OfLeft & ~OfRight),
+             *Other = outermost(E, OfRight & ~OfLeft);
+  if (One && Other && !tripsOf(*One).empty() && !tripsOf(*Other).empty())
+    F.Size = tripsOf(*One) + "×" + tripsOf(*Other) + " pairs";
+}
+
+///   d = norm(a[:, None] - b[None], axis=-1); d.argmin(1)
+void findPairArrays(Body &B, const Event &E) {
+  const Growth &Grown = *E.Subject->Grown;
+  const Event *Measured = nullptr;
+  for (const Event &Later : llvm::ArrayRef(B.T.Events).drop_front(Grown.Event))
+    if (!Measured && Later.is(Act::Distance) &&
+        (Later.Subject->Grown == &Grown ||
+         derivesFrom(Later.Subject, Grown.First)))
+      Measured = &Later;
+  if (!Measured && !Grown.First->has(trait::Distance))
+    return;
+  const Event *Selection = selectionOf(B, Measured ? *Measured : E);
+  const Event &Last = Selection ? *Selection : Measured ? *Measured : E;
+  if (!E.isOwn() && Last.Anchor == E.Anchor)
+    return;
+  if (!Selection && !Measured)
+    return B.decline(
+        Spatial, E.Anchor,
+        "a library computes all distances, and nothing selects among them");
+  Finding &F = B.report(
+      Spatial,
+      Selection && Grown.By == Growth::Cause::Pairs ? Confidence::High
+                                                    : Confidence::Medium,
+      E.Anchor,
+      std::string(Selection ? "tests" : "measures") +
+          " the distance of every pair of " + both(Grown.Left, Grown.Right),
+      Grown.Left);
+  F.Yields = !Selection;
+  notePlace(F, Last,
+            Selection ? "the distances are selected on"
+                      : "the distances are computed");
+}
+
+///   tree.query_ball_point(points, r)
+void findQueries(Body &B, const Event &E) {
+  const Loop *Axis = B.parallelAround(E, E.varies());
+  if (!E.isOwn() && !Axis)
+    return;
+  if (Axis && B.isFound(Spatial, *Axis))
+    return;
+  // A single point is no batch of queries.
+  bool IsSingle = E.Operands.size() > 1 && E.Operands[1]->is(Form::Tuple);
+  Value *Data = E.Operands.size() > 1 && E.Operands[1]->Is > Sort::Text
+                    ? E.Operands[1]
+                : E.Operands.empty() ? nullptr
+                                     : E.Operands[0];
+  Finding &F = B.report(Spatial,
+                        Axis       ? Confidence::High
+                        : IsSingle ? Confidence::Low
+                                   : Confidence::Medium,
+                        Axis ? Axis->Site : E.Anchor,
+                        "searches a spatial index on the CPU with " +
+                            callee(E) + (Axis ? ", one query at a time" : ""),
+                        Data);
+  if (Axis)
+    notePlace(F, E, "the query is made");
+}
+
+///   cell = (x / size).astype(int); order = argsort(cell)
+void findCellLists(Body &B) {
+  for (const Event &E : B.T.Events)
+    if (E.calls(Role::Sort) && E.Operands[0]->has(trait::Binned) &&
+        E.Operands[0]->isArray() && E.isOwn()) {
+      B.report(Spatial, Confidence::Medium, E.Site,
+               "sorts " + source(E.Operands[0]) +
+                   " by cell, as a cell list does",
+               E.Operands[0]);
+      return;
+    }
+  for (const Access &A : B.T.Accesses)
+    if (A.How == Access::Mode::Append && A.Place->is(Form::Element) &&
+        A.Stored->is(Form::Counter) &&
+        llvm::any_of(A.Place->Operands.drop_front(),
+                     [](Value *Index) { return Index->has(trait::Binned); }))
+      if (const Loop *Axis = B.parallelAround(A);
+          Axis && !B.isFound(Spatial, *Axis))
+        B.report(Spatial, Confidence::Medium, Axis->Site,
+                 "bins points into the cells of " +
+                     code(nameOf(arrayOf(A.Place))),
+                 A.Place->Operands[1]);
+}
+
+} // namespace
+
+void findSpatialNeighbors(Body &B) {
+  for (const Event &E : B.T.Events) {
+    if (E.onErrorPath())
+      continue;
+    if (E.is(Act::Distance) && E.In && E.Subject->Difference)
+      findPairLoops(B, E);
+    else if (E.is(Act::Growth) &&
+             E.Subject->Grown->By <= Growth::Cause::PerhapsPairs)
+      findPairArrays(B, E);
+    else if (E.calls(Role::SpatialQuery))
+      findQueries(B, E);
+  }
+  findCellLists(B);
+}
+
+} // namespace seamscan::patterns

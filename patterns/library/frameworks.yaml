@@ -1,0 +1,125 @@
+# What each Python framework has beside NumPy's names.
+version: 1
+library:
+  - under: {.: torch}
+    roles:
+      download: cpu numpy
+      upload: cuda
+      train: backward zero_grad
+
+  - under: {torch.: torch, "torch::": torch}
+    roles:
+      layer: nn.*
+      dense: nn.functional.*
+      convolution: nn.functional.conv*
+      pool: nn.functional.max_pool*
+      window: nn.functional.unfold
+      copy: nn.functional.pad nn.Parameter
+      elementwise: nn.functional.relu nn.functional.normalize nn.functional.one_hot nn.functional.softplus
+      list: nn.ModuleList nn.ParameterList Size
+      train: optim.* autograd.grad autograd.backward nn.utils.clip_grad* amp.GradScaler cuda.amp.GradScaler
+      callback: autograd.Function autograd.function.Function library.custom_op
+      no-gradients: no_grad inference_mode
+      wrap: compile jit.script jit.trace jit.export jit.ignore jit.unused
+      vectorize: vmap func.vmap
+      wait: cuda.synchronize
+      clock: cuda.Event profiler.* utils.benchmark.*
+      select-device: cuda.set_device cuda.device_count
+      capture: cuda.graph cuda.CUDAGraph cuda.make_graphed_callables
+      native-module: ops.* classes.* utils.cpp_extension.load*
+      io: utils.data.* utils.tensorboard.* hub.* distributed.*
+      inert: nn.init.* cuda.is_available manual_seed _assert
+
+  - under: {jax.: jax}
+    roles:
+      array: Array
+      wrap: jit checkpoint remat grad value_and_grad custom_vjp custom_jvp named_call
+      vectorize: vmap pmap numpy.vectorize
+      fold: lax.fori_loop lax.scan lax.while_loop
+      for-each: lax.map
+      dense: nn.* lax.dot* lax.linalg.* scipy.linalg.*
+      convolution: lax.conv* scipy.signal.*
+      pool: lax.reduce_window
+      window: lax.conv_general_dilated_patches
+      scatter: ops.segment_*
+      math: scipy.special.*
+      alias: lax.stop_gradient
+      callback: pure_callback experimental.io_callback ffi.ffi_call experimental.host_callback.*
+      kernel: experimental.pallas.pallas_call
+      download: device_get
+      upload: device_put
+      wait: block_until_ready
+      # Its generators take their state as an argument.
+      create-like: random.*
+      log: debug.*
+
+  - under: {"": jax}
+    roles:
+      layer: flax.linen.* flax.nnx.* haiku.* equinox.nn.*
+      train: optax.*
+      alias: jaxtyping.*
+
+  - under: {cupy.: cupy}
+    roles:
+      download: asnumpy
+      kernel: RawKernel RawModule ElementwiseKernel ReductionKernel
+      wrap: fuse
+      wait: cuda.runtime.deviceSynchronize
+      inert: cuda.*
+
+  - under: {"": cupy}
+    roles:
+      kernel: cupyx.jit.rawkernel
+      scatter: cupyx.scatter_*
+      dense: cupyx.scipy.*
+
+  - under: {numba.: none}
+    roles:
+      jit: jit njit vectorize guvectorize stencil cfunc extending.register_jitable
+      parallel-range: prange
+      list: typed.List
+      map: typed.Dict
+
+  - under: {numba.cuda.: cuda, pycuda.: cuda}
+    roles:
+      kernel: jit compiler.SourceModule elementwise.ElementwiseKernel
+      upload: to_device gpuarray.to_gpu driver.memcpy_htod
+      download: driver.memcpy_dtoh
+      create: device_array gpuarray.zeros gpuarray.empty
+      create-like: device_array_like
+      wait: synchronize
+      atomic: atomic.*
+
+  - under: {.: cuda}
+    roles:
+      download: copy_to_host
+      kernel: get_function
+
+  - under: {warp.: warp}
+    roles:
+      array: array1d array2d array3d array4d
+      convert: array from_numpy from_torch from_jax
+      create: zeros ones empty full
+      create-like: zeros_like ones_like empty_like
+      kernel: kernel
+      device-function: func func_native
+      launch: launch launch_tiled
+      device-call: copy utils.*
+      wait: synchronize*
+      capture: capture_* ScopedCapture
+      clock: ScopedTimer
+      train: Tape
+      callback: jax_experimental.*
+
+  - under: {"": cuda}
+    roles:
+      kernel: triton.jit taichi.kernel
+      device-function: taichi.func
+
+  - under: {"": torch}
+    roles:
+      scatter: torch_scatter.*
+      rearrange: einops.rearrange
+      repeat: einops.repeat
+      dense: einops.einsum opt_einsum.contract
+      layer: torch_geometric.nn.* torchvision.models.* transformers.* timm.*

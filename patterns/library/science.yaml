@@ -1,0 +1,57 @@
+# Scientific libraries that compute on the CPU.
+version: 1
+library:
+  - under: {scipy.: numpy}
+    roles:
+      host-routine: "*"
+      inert: constants.*
+      io: io.*
+      math: special.*
+      dense: linalg.* fft.* fftpack.* sparse.linalg.*
+      norm: linalg.norm
+      convolution: >-
+        signal.convolve* signal.correlate* signal.fftconvolve ndimage.convolve* ndimage.correlate* ndimage.gaussian_filter*
+      spatial-index: spatial.KDTree spatial.cKDTree spatial.kdtree.KDTree
+      pair-distance: spatial.distance.cdist spatial.distance.pdist spatial.distance_matrix
+      distance: spatial.distance.euclidean spatial.distance.sqeuclidean
+      graph-routine: >-
+        sparse.csgraph.connected_components sparse.csgraph.breadth_first_* sparse.csgraph.dijkstra
+        sparse.csgraph.shortest_path ndimage.label ndimage.measurements.label ndimage.binary_fill_holes
+        ndimage.binary_propagation
+
+  - under: {"": numpy}
+    roles:
+      host-routine: >-
+        sklearn.* skimage.* cv2.* networkx.* shapely.* open3d.* igl.* ase.* trimesh.* pymetis.* spglib.* mcubes.* ot.* lap.*
+      io: cv2.imread cv2.imwrite cv2.imshow cv2.Video* cv2.waitKey skimage.io.* open3d.io.* open3d.visualization.* ase.io.* trimesh.load*
+      spatial-index: >-
+        sklearn.neighbors.KDTree sklearn.neighbors.BallTree sklearn.neighbors.NearestNeighbors pykdtree.kdtree.KDTree
+        rtree.index.Index open3d.geometry.KDTreeFlann shapely.STRtree shapely.strtree.STRtree pynndescent.NNDescent
+        annoy.AnnoyIndex hnswlib.Index vesin.NeighborList ase.neighborlist.NeighborList freud.locality.*
+      spatial-query: >-
+        sklearn.neighbors.radius_neighbors_graph sklearn.neighbors.kneighbors_graph ase.neighborlist.neighbor_list
+        ase.neighborlist.primitive_neighbor_list matscipy.neighbours.neighbour_list
+      pair-distance: sklearn.metrics.pairwise_distances sklearn.metrics.pairwise.euclidean_distances
+      mesh-index: open3d.t.geometry.RaycastingScene trimesh.proximity.ProximityQuery embreex.* pyembree.* pysdf.SDF
+      mesh-query: >-
+        trimesh.proximity.closest_point trimesh.proximity.signed_distance igl.signed_distance igl.winding_number
+        igl.point_mesh_squared_distance igl.fast_winding_number*
+      graph-routine: >-
+        skimage.measure.label skimage.segmentation.flood* skimage.segmentation.watershed cv2.connectedComponents*
+        cv2.floodFill cc3d.connected_components
+
+  - under: {.: none}
+    roles:
+      spatial-query: >-
+        <spatial-query> query_ball_point query_ball_tree query_pairs query_radius kneighbors radius_neighbors
+        sparse_distance_matrix search_knn_vector_3d search_radius_vector_3d knnSearch radiusSearch nearestKSearch
+        findNeighbors
+      mesh-query: <mesh-query> intersects_location intersects_first intersects_any cast_rays on_surface
+      native-module: <native-object>
+
+  - under: {"": none}
+    roles:
+      spatial-index: >-
+        nanoflann::KDTree* flann::Index pcl::KdTreeFLANN pcl::search::KdTree boost::geometry::index::rtree
+      mesh-index: CGAL::AABB_tree
+      mesh-query: rtcIntersect* rtcOccluded* rtcPointQuery*
