@@ -40,7 +40,7 @@ bool isWeighted(const Event &Shrinks) {
 
 ///   (a[:, None] * b[None, :]).sum(1)       out.index_add(0, dst, x[src])
 void findGrownArray(Body &B, const Event &E) {
-  const Growth &Grown = *E.Subject->Grown;
+  const Growth &Grown = *E.Grown;
   const Event *Shrinks = shrinking(B, Grown);
   if (!Shrinks || (!E.isOwn() && E.Anchor == Shrinks->Anchor) ||
       Grown.First->calls(Role::PairDistance))

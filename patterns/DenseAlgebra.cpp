@@ -49,7 +49,7 @@ DenseFacts denseFacts(const Body &B, llvm::ArrayRef<ir::Node> Regions) {
           {E.Site, callee(E) + (Does.has(Effect::Irregular)
                                     ? " gathers, scatters, masks or sorts"
                                     : " is no dense routine")});
-    else if (E.is(Act::Growth) && E.Subject->Grown->By == Growth::Cause::Window)
+    else if (E.is(Act::Growth) && E.Grown->By == Growth::Cause::Window)
       Facts.Irregular.push_back(
           {E.Site, "a window is formed for each element"});
     else if (isLibraryAlgebra(E) ||

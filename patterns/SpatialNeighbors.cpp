@@ -67,7 +67,7 @@ void findPairLoops(Body &B, const Event &E) {
 
 ///   d = norm(a[:, None] - b[None], axis=-1); d.argmin(1)
 void findPairArrays(Body &B, const Event &E) {
-  const Growth &Grown = *E.Subject->Grown;
+  const Growth &Grown = *E.Grown;
   const Event *Measured = nullptr;
   for (const Event &Later : llvm::ArrayRef(B.T.Events).drop_front(Grown.Event))
     if (!Measured && Later.is(Act::Distance) &&
@@ -155,8 +155,7 @@ void findSpatialNeighbors(Body &B) {
       continue;
     if (E.is(Act::Distance) && E.In && E.Subject->Difference)
       findPairLoops(B, E);
-    else if (E.is(Act::Growth) &&
-             E.Subject->Grown->By <= Growth::Cause::PerhapsPairs)
+    else if (E.is(Act::Growth) && E.Grown->By <= Growth::Cause::PerhapsPairs)
       findPairArrays(B, E);
     else if (E.calls(Role::SpatialQuery))
       findQueries(B, E);

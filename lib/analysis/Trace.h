@@ -283,7 +283,7 @@ enum class Act : uint8_t {
   Determinant,
   /// Subject is ordered against a bound, or its least element is sought.
   Selection,
-  /// Subject's Grown was made.
+  /// Subject is the first array of the size that Grown tells of.
   Growth,
   /// Operand 0 is reduced to Subject.
   Reduction,
@@ -313,6 +313,7 @@ struct Event : Moment {
   bool Discarded = false;
   const Entry *Lib = nullptr;
   const Function *Callee = nullptr;
+  const Growth *Grown = nullptr;
   Value *Subject = nullptr;
   llvm::ArrayRef<Value *> Operands;
 

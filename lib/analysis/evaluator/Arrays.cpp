@@ -66,7 +66,7 @@ void Evaluator::grow(Value *Result, Growth How) {
   How.First = Result;
   How.Event = T.Events.size();
   Result->Grown = new (T.Arena) Growth(How);
-  record(Act::Growth, Result->Site, Result);
+  record(Act::Growth, Result->Site, Result).Grown = Result->Grown;
 }
 
 void Evaluator::noteArrayOperation(Value *Result, Values Operands) {
