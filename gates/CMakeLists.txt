@@ -4,6 +4,7 @@ seamscan_library(seamscanGates
     Case.cpp
     DenseAlgebra.cpp
     Deployment.cpp
+    Draft.cpp
     Grounds.cpp
     MatureCuda.cpp
     Obligations.cpp
@@ -17,6 +18,7 @@ seamscan_library(seamscanGates
     profile/Locate.cpp
     profile/Profile.cpp
     profile/Pstats.cpp
+    prose/Claims.cpp
     prose/Document.cpp
     prose/Prose.cpp
     prose/Words.cpp

@@ -8,6 +8,9 @@ add_test(NAME lit
 
 # Unit tests mirror the source folders, one executable for each.
 add_subdirectory(unit/ir)
+add_subdirectory(unit/config)
+add_subdirectory(unit/manifest)
+add_subdirectory(unit/gates)
 add_subdirectory(matchers/cxx)
 add_subdirectory(unit/files)
 add_subdirectory(unit/store)

@@ -1,7 +1,7 @@
 #include "gates/prose/Prose.h"
 
+#include "gates/prose/Claims.h"
 #include "gates/prose/Document.h"
-#include "gates/prose/Words.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLExtras.h"
@@ -11,52 +11,6 @@ namespace seamscan::gates::prose {
 namespace {
 
 using namespace tag;
-
-constexpr Tags Obligations = Jit | Compiler | Native | Cache | ThirdParty;
-constexpr Tags Topics = Gpu | CpuOnly | Obligations | Pure | Prebuilt;
-constexpr Tags Action = Adopt | Use | Have;
-
-enum class Stance : uint8_t {
-  None,
-  /// "has no", "does not use", "out of scope": a policy only if called final.
-  Lacks,
-  Forbids,
-  Allows,
-};
-
-Stance stanceOf(const Clause &C) {
-  size_t Negation = C.find(Not), Modal = C.find(May);
-  unsigned Negations = C.count(Not);
-  if (C.has(Ban))
-    return Negations == 0 ? Stance::Forbids : Stance::None;
-  if (Negations == 0) {
-    if (C.has(SoftBan))
-      return Stance::Lacks;
-    // "We may add" and "may be added" only say what might happen.
-    Tags Subject = C.between(0, Modal);
-    bool Grants =
-        C.has(May) && C.has(Adopt | Use) && !(Subject & We) &&
-        ((Subject & Actor) || C.Proviso || (C.has(Optional) && !C.has(Adopt)));
-    return C.has(Allow) || (C.has(Enable) && C.has(Rule)) || Grants
-               ? Stance::Allows
-               : Stance::None;
-  }
-  // "There is no rule on CUDA" denies the rule.
-  if (Negations > 1 || C.has(SoftBan) ||
-      (C.between(Negation + 1, Negation + 3) & Rule))
-    return Stance::None;
-  // "May not be installed" could be a warning; "no X may" cannot.
-  bool Modally =
-      C.has(Must) || (C.has(May) && (Negation < Modal || C.has(Adopt | Use)));
-  bool Commands = C.has(Adopt | Use) && Negation <= 1 && !C.has(Will | Can) &&
-                  !(C.between(0, Negation) & ~Verb) &&
-                  (C.between(Negation + 1, Negation + 2) & (Adopt | Use));
-  bool Refuses = (C.has(Will | We) && C.has(Adopt)) ||
-                 (C.has(Can) && C.has(Adopt | Use) && C.has(Production));
-  return C.has(Allow | Enable) || Modally || Commands || Refuses
-             ? Stance::Forbids
-             : Stance::Lacks;
-}
 
 /// A sentence with all that bears on it.
 struct Passage {
@@ -68,15 +22,6 @@ struct Passage {
   /// The question that it answers.
   Parsed Asked;
   std::string Quote;
-};
-
-/// What a passage would say, were nothing in doubt.
-struct Claim {
-  Says What;
-  /// Whether the clause's own words leave no doubt.
-  bool Clean;
-  /// Whether it only describes, and needs a word such as "by design".
-  bool Describes = false;
 };
 
 class Reader {
@@ -94,10 +39,10 @@ public:
   std::vector<Reading> readings(const std::string &Path) const {
     std::vector<Reading> Found;
     for (const Passage &P : Passages) {
-      if (!P.Own.has(Topics) && !P.Asked.has(Topics))
+      if (!P.Own.has(Topics | OtherVendor) && !P.Asked.has(Topics))
         continue;
       std::optional<Reading> Best;
-      for (const Claim &C : claims(P))
+      for (const Claim &C : claimsOf(P.Own, P.Asked, setting(P)))
         if (bool Sure = isPlain(P, C); Sure || (!Best && isLead(P)))
           Best = Reading{C.What, Sure, {Path, P.Source->Line}, P.Quote};
       if (Best)
@@ -141,13 +86,14 @@ private:
       P.Asked = parseSentence(Question);
       llvm::StringRef Answer = S.Text;
       Answer.consume_front_insensitive("A:");
+      Answer.consume_front_insensitive("Because ");
       P.Own = parseSentence(Answer);
       if (!P.Own.has(Topics))
         P.Quote = Before + " " + P.Quote;
     }
     // A question as a heading casts no doubt on its answer.
     if (Heading.ends_with('?'))
-      P.Above = (P.Above & ~Doubt) | (Lead.All & Doubt);
+      P.Above = (P.Above & ~(Doubt | Would)) | (Lead.All & Doubt);
     return P;
   }
 
@@ -183,31 +129,40 @@ private:
       for (const Clause &C : P.Own.Clauses) {
         // "This is not a requirement."
         size_t Negation = C.find(Not);
-        if (C.between(Negation + 1, Negation + 4) & (Rule | Final) &&
-            !C.has(Action | Allow | Will | Must))
+        if ((C.between(Negation + 1, Negation + 4) & (Rule | Final)) &&
+            !(C.between(Negation, Negation + 2) & Topics) &&
+            !C.has(Adopt | Use | Have | Allow | Will | Must))
           Retracted[P.Source->Section] = true;
-        if (!((P.Own.All | P.Above) & Elsewhere) && !Text.ends_with('?'))
+        if (!Text.ends_with('?'))
           weigh(C, ((P.Own.All | P.Above) & Part) != 0);
       }
     }
   }
 
   void weigh(const Clause &C, bool Scoped) {
+    if (Scoped)
+      return;
     Stance S = stanceOf(C);
-    bool Affirms = !C.has(Not | Ban | SoftBan | OtherVendor);
+    bool Affirms = !C.has(Not | Ban | SoftBan | OtherVendor | Without | Would);
     if (S == Stance::Allows || (C.has(Ban) && C.has(Not)))
-      Against |= Scoped ? 0 : C.Core & (Gpu | Nvidia | Obligations);
-    else if (Affirms && C.has(Gpu) && C.has(Use | Have | Can) && !Scoped &&
-             !C.has(Need))
+      Against |= C.Core & (Gpu | Nvidia | Obligations);
+    else if (Affirms && C.has(Gpu) && C.has(Verb) &&
+             (C.has(Use | Have | Can | Need | Will) ||
+              C.find(Verb) < C.find(Gpu)))
       Against |= Gpu;
+    else if (Affirms && C.has(We | Must | May) && !C.has(Prebuilt))
+      Against |= C.Core & Obligations;
 
     constexpr Tags Needed = Obligations | Dependency;
     bool Restricts =
-        !C.has(Base | Need) && !Scoped &&
+        !C.has(Base | Need) &&
         ((S == Stance::Forbids && C.has(Gpu | Needed) && !C.has(Unknown)) ||
          (S == Stance::Forbids && C.has(Obligations)) ||
+         (S == Stance::Forbids && C.has(Gpu) && !topicActs(C) && !C.Proviso &&
+          C.has(Ban | Allow | Adopt)) ||
          (S == Stance::Lacks && C.has(Obligations)) ||
-         (C.has(Must | Production) &&
+         (S == Stance::Lacks && C.has(Gpu) && C.has(Final | Production)) ||
+         (C.has(Must | Production | Final) &&
           C.has(CpuOnly | Pure | Prebuilt | OtherVendor)));
     bool Stipulates = !(C.Proviso & (Base | Need)) &&
                       ((C.Proviso & (OtherVendor | Prebuilt | Pure)) ||
@@ -237,138 +192,46 @@ private:
     return Seen;
   }
 
+  /// Whether a clause of P's paragraph takes the stance Wanted towards a thing
+  /// that it does not name again: "we accept it", "may not add any".
+  bool refersBack(const Passage &P, Stance Wanted) const {
+    for (const Passage &Other : paragraph(P))
+      for (const Clause &C : Other.Own.Clauses)
+        if (&Other >= &P && stanceOf(C) == Wanted &&
+            (Wanted == Stance::Allows ? C.has(This | Dependency) && !C.Proviso
+                                      : !C.has(Topics)) &&
+            !(C.between(0, C.find(Allow | Adopt | Use) + 2) & Unknown))
+          return true;
+    return false;
+  }
+
+  Setting setting(const Passage &P) const {
+    return {around(P), refersBack(P, Stance::Allows)};
+  }
+
   /// Whether P is called final: by itself, from above, or by a neighbour that
   /// speaks of the same thing.
   bool isFinal(const Passage &P) const {
-    return (P.Above & Final) ||
+    auto Lasts = [](const Clause &C) { return C.has(Will) && C.has(Not); };
+    return (P.Above & Final) || refersBack(P, Stance::Forbids) ||
            llvm::any_of(paragraph(P), [&](const Passage &O) {
-             return O.Own.has(Final | Even | Ban) &&
+             // "has no GPU, and will not get one".
+             bool Firm =
+                 O.Own.has(Final | Even | Ban) ||
+                 (P.Own.has(Production) &&
+                  llvm::any_of(llvm::drop_begin(O.Own.Clauses, &O == &P),
+                               Lasts));
+             return Firm &&
                     (&O == &P || O.Own.has(This | Topics | Production) ||
                      !O.Own.has(Unknown));
            });
   }
 
-  std::vector<Claim> claims(const Passage &P) const {
-    std::vector<Claim> Found;
-    Tags Near = around(P);
-    for (const Clause &C : P.Own.Clauses) {
-      Stance S = stanceOf(C);
-      if (S == Stance::Allows)
-        permission(C, P, Found);
-      else if (S != Stance::None)
-        prohibition(C, S, Near, Found);
-      if (!C.has(Not | Ban))
-        demand(C, Near, Found);
-    }
-    // "The appliance (no GPU) is frozen."
-    if (P.Own.has(NoGpu) && (Near & Production) && !P.Own.has(Need))
-      Found.push_back(
-          {Says::NoNvidia, !(Near & Optional) || (Near & Even), true});
-    answer(P, Found);
-    return Found;
-  }
-
-  /// An unknown word may narrow a ban to one use. An author who adds "not even
-  /// as an option" is not speaking of one use.
-  static bool isKnown(const Clause &C, Tags Near) {
-    size_t Topic = C.find(Topics);
-    if (C.between(Topic + 1, Topic + 2) & Unknown)
-      return (Near & Even) && C.count(Unknown) <= 1;
-    return C.count(Unknown) <= ((Near & Even) ? 3 : 0);
-  }
-
-  static void prohibition(const Clause &C, Stance S, Tags Near,
-                          std::vector<Claim> &Found) {
-    bool Describes = S == Stance::Lacks;
-    // "Must not require CUDA" leaves room for an option; "must not need a JIT"
-    // may, too. "Packages that require a JIT are banned" does not.
-    bool Needs = C.has(Need) && !(Near & Even) &&
-                 (C.has(Gpu | Compiler) || C.find(Not) < C.find(Need));
-    bool Clean = isKnown(C, Near) && !C.Proviso && !Needs &&
-                 !C.has(OtherVendor | CpuOnly | Pure) &&
-                 !(C.has(Only) && !C.has(Gpu));
-    if (Describes && C.has(Need))
-      return;
-    if (C.has(Gpu) && !C.has(Jit | Cache))
-      return Found.push_back({Says::NoNvidia, Clean, Describes});
-    // To have no compiled code is not yet to refuse an optional package.
-    if (Describes && !C.has(Cache))
-      Clean &= (Near & Even) != 0;
-    if (C.has(Jit) || (C.has(Compiler) && !Describes))
-      Found.push_back({Says::NoRuntimeCompilation, Clean, Describes});
-    else if (C.has(Cache))
-      Found.push_back({Says::NoWritableCache,
-                       Clean && (!Describes || (Near & Production)),
-                       Describes});
-    else if (C.has(Native) || (C.has(ThirdParty) && (Near & Even)))
-      Found.push_back({Says::NoCompiledDependencies, Clean, Describes});
-  }
-
-  /// What must be so: "CPU-only", "pure Python", "built ahead of time".
-  static void demand(const Clause &C, Tags Near, std::vector<Claim> &Found) {
-    bool Binds = C.has(Must) || (C.has(Only) && C.has(May | Allow));
-    bool Clean = !C.Proviso && !C.has(Need | Can | Optional | Jit) &&
-                 (Binds || !C.has(May | Allow));
-    // "Must support CPU-only machines" does not keep others out.
-    bool Whole = !(C.between(C.find(Verb) + 1, C.find(Topics)) & Have) ||
-                 C.has(Only | Production);
-    if (C.has(CpuOnly))
-      Found.push_back({Says::NoNvidia,
-                       Clean && Whole && !C.has(Gpu) && C.count(Unknown) <= 2 &&
-                           (C.has(Verb) || (Near & Production)),
-                       !Binds && !(C.has(Production) && !C.has(Unknown))});
-    else if (C.has(OtherVendor) && C.has(Only) && (Binds || C.has(Production)))
-      Found.push_back({Says::NoNvidia, Clean && !C.has(Nvidia), !Binds});
-    else if (C.has(Pure) && Binds)
-      Found.push_back(
-          {Says::NoCompiledDependencies,
-           !C.Proviso && !C.has(Need) && isKnown(C, Near) &&
-               ((Near & Even) || C.find(Dependency) < C.find(Must) ||
-                (C.has(Only) && C.has(Dependency)))});
-    else if (C.has(Prebuilt) && Binds)
-      Found.push_back({Says::NoRuntimeCompilation,
-                       Clean && isKnown(C, Near) && !C.has(Dependency) &&
-                           (C.has(Only) || C.has(Build | Native))});
-  }
-
-  void permission(const Clause &C, const Passage &P,
-                  std::vector<Claim> &Found) const {
-    if (!C.has(Gpu))
-      return;
-    // Past the topic and the verb, words only say where or how.
-    size_t End = std::max(C.find(Gpu) + 1, C.find(Allow | Enable | May)) + 1;
-    bool Known = !(C.between(0, End) & Unknown) &&
-                 C.count(Unknown) <= (P.Own.has(Optional) ? 4 : 0);
-    Tags Near = around(P);
-    Found.push_back(
-        {Says::Permitted, Known && (Near & Nvidia) && !C.has(Part | CpuOnly) &&
-                              (!C.has(Only) || C.has(Optional) || C.Proviso) &&
-                              P.Own.has(Optional | Dependency | Path)});
-  }
-
-  /// "Will it ever use a GPU? No." and "May I add a CUDA backend? Yes."
-  void answer(const Passage &P, std::vector<Claim> &Found) const {
-    if (P.Asked.Clauses.empty() || P.Own.Clauses.empty())
-      return;
-    const Clause &Q = P.Asked.Clauses[0], &A = P.Own.Clauses[0];
-    if (Q.has(Need | Not | Ban | Part | Unknown | OtherVendor) || A.has(Doubt))
-      return;
-    bool Requests = Q.has(Allow | Adopt);
-    if ((P.Own.First & Not) && Q.has(Gpu))
-      Found.push_back({Says::NoNvidia, true, !Q.has(Allow)});
-    else if ((P.Own.First & Not) && Requests && Q.has(Jit | Native))
-      Found.push_back({Q.has(Jit) ? Says::NoRuntimeCompilation
-                                  : Says::NoCompiledDependencies,
-                       true, !Q.has(Allow)});
-    else if ((P.Own.First & Yes) && Q.has(Nvidia) &&
-             (Q.has(Allow) || (Q.has(Adopt) && Q.has(Can | May))))
-      Found.push_back({Says::Permitted, Q.has(Optional | Dependency | Path)});
-  }
-
   bool isPlain(const Passage &P, const Claim &C) const {
     Tags Near = around(P);
     if (!C.Clean || Withdrawn || Retracted[P.Source->Section] ||
-        P.Own.has(Doubt) || (P.Above & (Doubt | Retract)) || (Near & Elsewhere))
+        P.Own.has(Doubt | Would) || (P.Above & (Doubt | Would | Retract)) ||
+        (Near & Elsewhere))
       return false;
     // "That may not last", "But ask first".
     for (const Passage &Other : paragraph(P))
@@ -388,7 +251,8 @@ private:
     for (const Passage &Other : paragraph(P))
       if (!Other.Source->Text.ends_with('?') && offersWayOut(Other.Own, Total))
         return false;
-    return !C.Describes || (isFinal(P) && !(Near & (Doubt | Condition)));
+    return !C.Describes ||
+           (isFinal(P) && !(Near & Doubt) && !P.Own.has(Condition));
   }
 
   /// "Put them in an extra", "`/tmp` is writable".

@@ -58,8 +58,12 @@ void addWord(std::vector<Token> &Tokens, StringRef Word, StringRef Suffix) {
     Text = "can";
     End = "t";
   }
+  if (Text == "please")
+    return;
   bool Pronoun = llvm::is_contained({"it", "that", "there", "this"}, Text);
-  Tokens.push_back({Text, 0, llvm::isUpper(Word.front())});
+  // A word in capitals throughout is only emphatic.
+  bool Capital = llvm::isUpper(Word.front()) && Word != Word.upper();
+  Tokens.push_back({Text, 0, Capital});
   for (auto [Short, Long] : {std::pair{"t", "not"},
                              {"re", "are"},
                              {"m", "am"},
@@ -81,7 +85,14 @@ std::vector<Token> tokenize(StringRef Text) {
     return Word;
   };
   while (!Text.empty()) {
-    if (StringRef Word = TakeWord(); !Word.empty()) {
+    if (StringRef Word = TakeWord();
+        !Word.empty() && Text.starts_with('-') && llvm::isAlpha(Word.back()) &&
+        Text.size() > 1 && llvm::isDigit(Text[1])) {
+      // A model number, whatever word it starts with.
+      Text = Text.drop_front();
+      TakeWord();
+      Tokens.push_back({"", Unknown});
+    } else if (!Word.empty()) {
       bool Joined = Text.consume_front("'") || Text.consume_front("’");
       addWord(Tokens, Word, Joined ? TakeWord() : "");
     } else if (Text.consume_front("`")) {
@@ -115,6 +126,26 @@ std::vector<Token> tokenize(StringRef Text) {
   return Tokens;
 }
 
+/// The tags that Phrase has as a plural, past tense or participle.
+Tags inflected(StringRef Phrase) {
+  // "Allowing" and "banning" lay nothing down.
+  constexpr Tags Lasting =
+      Doubt | Retract | Part | Adopt | Use | Have | Build | Plain;
+  struct Ending {
+    StringRef Given, Base;
+    Tags Kept;
+  };
+  for (const Ending &E :
+       {Ending{"ies", "y", ~Tags{0}}, Ending{"s", "", ~Tags{0}},
+        Ending{"es", "", ~Verb}, Ending{"ed", "", Lasting},
+        Ending{"ed", "e", Lasting}, Ending{"ing", "", Lasting & ~Plain},
+        Ending{"ing", "e", Lasting & ~Plain}})
+    if (StringRef Stem = Phrase; Stem.consume_back(E.Given))
+      if (Tags Found = vocabulary().lookup((Stem + E.Base).str()) & E.Kept)
+        return Found;
+  return 0;
+}
+
 /// Joins words into the longest known phrases.
 std::vector<Token> tagged(const std::vector<Token> &Tokens) {
   std::vector<Token> Out;
@@ -126,10 +157,7 @@ std::vector<Token> tagged(const std::vector<Token> &Tokens) {
       Phrase += (J > I ? " " : "") + Tokens[J].Text;
       auto At = vocabulary().find(Phrase);
       Tags Found = At == vocabulary().end() ? 0 : At->second;
-      if (!Found && Phrase.ends_with("ies"))
-        Found = vocabulary().lookup(Phrase.substr(0, Phrase.size() - 3) + "y");
-      if (!Found && Phrase.ends_with('s'))
-        Found = vocabulary().lookup(StringRef(Phrase).drop_back());
+      Found = Found ? Found : inflected(Phrase);
       if (Found) {
         Best.Is = Found;
         Next = J + 1;
@@ -154,7 +182,7 @@ void resolve(std::vector<Token> &Tokens) {
     // "Profiling is", "Interns must" and "CUDA Graphs" name something else.
     StringRef Text = T.Text;
     bool Opens = Prior & (Stop | Colon | Comma | And);
-    bool Subject = Opens && (After & (Verb | Not | Final)) &&
+    bool Subject = Opens && (After & (Verb | Not | Final | And)) &&
                    !Text.ends_with("ing") &&
                    (!Text.ends_with('s') || Text.ends_with("ss"));
     bool Proper = T.Capital && !Opens && !(Prior & (Gpu | Jit | Unknown)) &&
@@ -165,6 +193,22 @@ void resolve(std::vector<Token> &Tokens) {
     // "the `gpu` extra" is a name too, and "for legal reasons" says why.
     if (T.Is == Unknown && Text.empty() && (After & Optional))
       T.Is = Plain;
+    if (T.Is == Unknown && Text.ends_with("ility") && I > 0 &&
+        Tokens[I - 1].Text == "for")
+      T.Is = Plain;
+    if (Text == "core" && I > 0 && !Tokens[I - 1].Text.empty() &&
+        llvm::isDigit(Tokens[I - 1].Text.front()))
+      T.Is = Plain;
+    if (Text == "provided" && T.Is == Have && (Prior & (Comma | Allow)))
+      T.Is = Condition;
+    // "is therefore not" goes on with its clause.
+    if ((T.Is & And) && (Prior & Verb) && Text != "and")
+      T.Is = Plain;
+    // "PyTorch accepts" opens a sentence about another project.
+    if (T.Is == (Elsewhere | Plain))
+      T.Is = Opens && (After & Verb) ? Elsewhere : Plain;
+    if (Text == "which" && (After & Ban))
+      T.Is = Stop;
     if (T.Text == "reasons" || T.Text == "grounds")
       for (size_t J = I; J-- > 0 && J + 5 > I;)
         if (Tokens[J].Text == "for" || Tokens[J].Text == "on") {
@@ -175,17 +219,18 @@ void resolve(std::vector<Token> &Tokens) {
   }
 }
 
-/// "compiles kernels or other code at run time" is one thing, however long.
-void joinRunTime(std::vector<Token> &Tokens) {
+/// Makes one thing, Both, of two words near each other: "compiles kernels or
+/// other code at run time", "write anything to the disk".
+void join(std::vector<Token> &Tokens, Tags One, Tags Other, Tags Both) {
   for (size_t I = 0; I < Tokens.size(); ++I) {
-    Tags Other = (Tokens[I].Is & Build) ? RunTime : Build;
-    if (!(Tokens[I].Is & (Build | RunTime)))
+    if (!(Tokens[I].Is & (One | Other)))
       continue;
+    Tags Wanted = (Tokens[I].Is & One) ? Other : One;
     for (size_t J = I + 1; J < std::min(Tokens.size(), I + 12); ++J)
       if (Tokens[J].Is & (Stop | Colon | Ban | Allow | Part))
         break;
-      else if (Tokens[J].Is & Other)
-        Tokens[I].Is |= Jit | Use;
+      else if (Tokens[J].Is & Wanted)
+        Tokens[I].Is |= Both;
   }
 }
 
@@ -212,8 +257,6 @@ public:
   }
 
 private:
-  static constexpr Tags Topic = Gpu | CpuOnly | Jit | Native | Cache |
-                                Compiler | ThirdParty | Pure | Prebuilt;
   static constexpr Tags Predicate = Ban | SoftBan | Allow | Enable;
 
   Clause &current() { return Out.Clauses.back(); }
@@ -223,6 +266,8 @@ private:
     current().Core |= Is;
     Out.All |= Is;
   }
+
+  Tags next() const { return At + 1 < Tokens.size() ? Tokens[At + 1].Is : 0; }
 
   /// The tags from after the present word up to one of Until.
   Tags ahead(Tags Until) const {
@@ -234,24 +279,39 @@ private:
 
   void skipAside() {
     Tags Opening = Tokens[At].Is, Seen = Opening;
-    bool Emphatic = (Opening & Even) ||
-                    (At + 1 < Tokens.size() && (Tokens[At + 1].Is & Even));
+    bool Emphatic = (Opening | next()) & Even;
     // "Compilers such as NVRTC are banned" goes on at its verb.
     bool Bare = At > 0 && !(Tokens[At - 1].Is & Comma) &&
                 !current().has(Verb | Not | Predicate) && !(Opening & Verb);
     Tags Until = Opening & Open
                      ? Close
                      : Comma | Colon | Stop | Close | (Bare ? Verb : 0);
-    for (++At; At < Tokens.size() && !(Tokens[At].Is & Until); ++At)
-      Seen |= Tokens[At].Is;
-    Out.All |=
-        Emphatic || ((Opening & Plain) && (Seen & Optional)) ? Even : Seen;
-    if (At < Tokens.size() && (Tokens[At].Is & (Comma | Close)) &&
-        !current().has(Verb))
+    bool Extends = Opening & Plain;
+    for (++At; At < Tokens.size() && !(Tokens[At].Is & Until); ++At) {
+      Tags Is = Tokens[At].Is;
+      Extends |= (Is & Aside) && (Is & Plain);
+      // "Because it would break" casts no doubt on what it explains.
+      Seen |= (Opening & Verb) && (Is & Would) ? 0 : Is;
+    }
+    bool Widens = Extends && (Seen & Optional) && !(Seen & Not);
+    Out.All |= Emphatic || Widens ? Even | (Seen & Nvidia) : Seen;
+    // "Backends, including CUDA ones" is about CUDA.
+    if (!(Opening & (Verb | Open | Even)) && !current().Words.empty() &&
+        !current().has(Topics) && !(Seen & (Unknown | Not | Verb)))
+      if (Tags Example = Seen & (Gpu | Nvidia | Obligations))
+        push(Example);
+    if (At < Tokens.size() &&
+        (Tokens[At].Is & (Close | (current().has(Verb) ? 0 : Comma))))
       ++At;
   }
 
   void skipProviso() {
+    // "Packages are rejected if they hold native code" has its topic there.
+    if (current().has(Ban) && !current().has(Topics) && (next() & This) &&
+        (ahead(Stop) & Topics)) {
+      ++At;
+      return;
+    }
     // A leading condition ends at its comma, and a trailing one takes the rest.
     Tags Until = current().Words.empty() ? Comma : Stop;
     for (; At < Tokens.size() && !(Tokens[At].Is & Until); ++At)
@@ -266,15 +326,18 @@ private:
     if (Is & Colon) {
       // "CUDA: forbidden" and "must not: use CUDA" are each one clause.
       Tags Right = ahead(Stop | Colon);
-      bool Answers = Left.has(Topic) && !Left.has(Verb | Predicate | Not) &&
-                     !(Right & Topic);
-      bool Completes = !Left.has(Topic) &&
+      bool Answers = Left.has(Topics) && !Left.has(Verb | Predicate | Not) &&
+                     !(Right & Topics);
+      bool Completes = !Left.has(Topics) &&
                        Left.has(Predicate | Not | Must | May) &&
                        !(Right & (Verb | Predicate | Not));
       Splits = !Answers && !Completes;
     } else if (!Splits) {
       bool Strong = (Is & And) && At > 0 && (Tokens[At - 1].Is & Comma);
-      Splits = Left.has(Verb | Predicate) &&
+      // "A backend, with its packages, is fine" has only reached its verb.
+      bool Resumes = (Is & Comma) && (next() & Be) && !Left.has(Predicate);
+      Splits = !Resumes &&
+               Left.has(Verb | Predicate | (Strong ? Use | Have : 0)) &&
                (ahead(Stop | Colon | Aside | Open | Condition |
                       (Strong ? 0 : Comma | And)) &
                 (Verb | Not));
@@ -308,9 +371,10 @@ unsigned Clause::count(Tags Any) const {
   return llvm::count_if(Words, [&](Tags Word) { return Word & Any; });
 }
 
-size_t Clause::find(Tags Any) const {
-  return llvm::find_if(Words, [&](Tags Word) { return Word & Any; }) -
-         Words.begin();
+size_t Clause::find(Tags Any, size_t Begin) const {
+  while (Begin < Words.size() && !(Words[Begin] & Any))
+    ++Begin;
+  return std::min(Begin, Words.size());
 }
 
 Tags Clause::between(size_t Begin, size_t End) const {
@@ -327,7 +391,8 @@ Parsed parseSentence(std::string_view Text) {
     return {.All = Doubt};
   std::vector<Token> Tokens = tagged(tokenize(Text));
   resolve(Tokens);
-  joinRunTime(Tokens);
+  join(Tokens, Build, RunTime, Jit | Use);
+  join(Tokens, Write, Store, Cache | Use);
   return ClauseSplitter(std::move(Tokens)).run();
 }
 

@@ -19,7 +19,9 @@ using Tags = uint64_t;
   X(Ban) X(SoftBan) X(Allow) X(Enable) X(Must) X(May) X(Can) X(Will) X(Verb)   \
   X(Adopt) X(Use) X(Have) X(Need) X(Final) X(Rule) X(Even) X(Aside)            \
   X(Condition) X(Doubt) X(Retract) X(Elsewhere) X(Part) X(Base) X(And)         \
-  X(Build) X(RunTime) X(Plain) X(Unknown) X(Comma) X(Colon) X(Stop) X(Open) X(Close)
+  X(Build) X(RunTime) X(Write) X(Store) X(Would) X(Occur) X(Be)      \
+  X(By) X(To) X(The) X(Without) X(Plain) X(Unknown) X(Comma) X(Colon) X(Stop)  \
+  X(Open) X(Close)
 // clang-format on
 
 namespace tag {
@@ -29,6 +31,9 @@ enum : uint8_t { SEAMSCAN_PROSE_TAGS(SEAMSCAN_BIT) };
 #define SEAMSCAN_MASK(Name) constexpr Tags Name = Tags{1} << Name##Bit;
 SEAMSCAN_PROSE_TAGS(SEAMSCAN_MASK)
 #undef SEAMSCAN_MASK
+
+constexpr Tags Obligations = Jit | Compiler | Native | Cache | ThirdParty;
+constexpr Tags Topics = Gpu | CpuOnly | Obligations | Pure | Prebuilt;
 } // namespace tag
 
 struct Clause {
@@ -41,8 +46,13 @@ struct Clause {
 
   bool has(Tags Any) const { return (Core & Any) != 0; }
   unsigned count(Tags Any) const;
-  /// The index of the first word with one of Any, else the number of words.
-  size_t find(Tags Any) const;
+  /// The index of the first word from Begin on with one of Any, else the number
+  /// of words.
+  size_t find(Tags Any, size_t Begin = 0) const;
+  /// None where there is no such word.
+  Tags at(size_t Index) const {
+    return Index < Words.size() ? Words[Index] : 0;
+  }
   /// The tags of the words from Begin up to End.
   Tags between(size_t Begin, size_t End) const;
 };

@@ -70,7 +70,8 @@ bool coversFunction(std::string_view Name, const FunctionPlace &F) {
       return false;
     Wanted = Wanted.substr(Colon + 1);
   }
-  Wanted.consume_back("()");
+  if (!Wanted.ends_with("operator()"))
+    Wanted.consume_back("()");
   Parts Globs = partsOf(Wanted, ".:");
   if (Globs.empty())
     return false;

@@ -2,6 +2,7 @@ add_executable(seamscan
   CommandLine.cpp
   Dump.cpp
   Explain.cpp
+  Init.cpp
   Main.cpp
   Merge.cpp
   Parse.cpp

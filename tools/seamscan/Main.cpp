@@ -22,6 +22,8 @@ constexpr Command Commands[] = {
     {"explain", "ID|PATTERN|FILE:FUNCTION [PATH...]",
      "Show a seam in full, a pattern, or why a function was not reported",
      runExplain},
+    {"init", "[PATH]", "Draft .seamscan.yaml from the project's documents",
+     runInit},
     {"dump", "FILE [-- COMPILER_FLAGS]", "Show a file's IR and its facts",
      runDump},
     {"merge", "SHARD...", "Join the shards of a scan into its report",
