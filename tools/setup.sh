@@ -105,5 +105,5 @@ configure() {
 # compile TARGET
 compile() {
   say "Building $1"
-  cmake --build "$build" --parallel "$(nproc)" --target "$1" >&2
+  cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" --target "$1" >&2
 }

@@ -1,1 +1,4 @@
-seamscan_fuzzer(PythonFuzzer SOURCES PythonFuzzer.cpp USES seamscanPython)
+seamscan_fuzzer(Config USES seamscanFiles seamscanManifest)
+seamscan_fuzzer(Profile USES seamscanGates)
+seamscan_fuzzer(Prose USES seamscanGates)
+seamscan_fuzzer(Python USES seamscanPython)
