@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -35,6 +36,10 @@ config.substitutions += [
     ("%python", shlex.quote(str(python))),
     ("%{build}", shlex.quote(str(build))),
     ("%{source}", shlex.quote(str(tests.parent))),
+    # `%seamscan PATH --format json | %{brief}` validates a report, and prints a line a finding.
+    ("%{brief}", shlex.join([str(python), str(tests / "brief.py")])),
+    # Samples that many tests share.
+    ("%{inputs}", shlex.quote(str(tests / "Inputs"))),
     # `%{exits} 2 COMMAND` passes only if COMMAND exits with status 2.
     ("%{exits}", shlex.quote(str(tests / "exits"))),
 ]
@@ -50,5 +55,12 @@ config.environment["GIT_CEILING_DIRECTORIES"] = os.pathsep.join(
 )
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
+# Root may read and write any file, unless it gives up that right.
+unprivileged = "setpriv --bounding-set=-dac_override,-dac_read_search" if os.geteuid() == 0 else ""
+if subprocess.run(f"{unprivileged} true", shell=True, capture_output=True).returncode == 0:
+    config.available_features.add("permissions")
+config.substitutions.append(("%{unprivileged}", unprivileged))
+
 if config.sanitized:
     config.available_features.add("sanitizers")
+    config.environment["ASAN_OPTIONS"] = os.environ.get("ASAN_OPTIONS", "")

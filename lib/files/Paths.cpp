@@ -43,8 +43,10 @@ private:
   sigset_t Before;
 };
 
-bool replace(const std::string &Path, std::string_view Bytes,
-             std::optional<mode_t> Mode) {
+} // namespace
+
+bool replaceFile(const std::string &Path, std::string_view Bytes,
+                 std::optional<unsigned> Mode) {
   DeferredInterrupts Deferred;
   std::string Temporary;
   int File = -1;
@@ -67,8 +69,6 @@ bool replace(const std::string &Path, std::string_view Bytes,
   errno = Cause;
   return false;
 }
-
-} // namespace
 
 std::string join(std::string_view Folder, std::string_view Path) {
   if (Folder.empty() || Path.starts_with('/'))
@@ -154,9 +154,9 @@ llvm::Error writeFile(const std::string &Path, std::string_view Bytes) {
   struct stat Status;
   bool Written = false;
   if (lstat(Path.c_str(), &Status) != 0)
-    Written = replace(Path, Bytes, std::nullopt);
+    Written = replaceFile(Path, Bytes);
   else if (S_ISREG(Status.st_mode))
-    Written = replace(Path, Bytes, Status.st_mode & 0777);
+    Written = replaceFile(Path, Bytes, Status.st_mode & 0777);
   else
     Written = writeAndClose(
         open(Path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666),

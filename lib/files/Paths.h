@@ -33,9 +33,13 @@ bool exists(const std::string &Path);
 llvm::Expected<std::string> readFile(const std::string &Path,
                                      uint64_t MaxBytes = UINT64_MAX);
 
-/// Replaces the file in one step, so that neither a reader nor Ctrl-C finds it
-/// half written. A link, device or pipe is written through. The error names
-/// Path.
+/// Puts a new file in place of whatever Path is, in one step, so that neither a
+/// reader nor Ctrl-C finds it half written. On failure errno holds the cause.
+bool replaceFile(const std::string &Path, std::string_view Bytes,
+                 std::optional<unsigned> Mode = {});
+
+/// Like replaceFile, for a path that the user named: a file keeps its mode, and
+/// a link, device or pipe is written through. The error names Path.
 llvm::Error writeFile(const std::string &Path, std::string_view Bytes);
 
 } // namespace seamscan::files

@@ -92,11 +92,15 @@ std::string shellWord(std::string_view Text) {
   return "'" + llvm::join(llvm::split(Text, '\''), "'\\''") + "'";
 }
 
-std::string counted(size_t Count, std::string_view Noun) {
+std::string grouped(size_t Count) {
   std::string Digits = std::to_string(Count);
   for (size_t At = Digits.size(); At > 3; At -= 3)
     Digits.insert(At - 3, ",");
-  return fmt::format("{} {}{}", Digits, Noun, Count == 1 ? "" : "s");
+  return Digits;
+}
+
+std::string counted(size_t Count, std::string_view Noun) {
+  return fmt::format("{} {}{}", grouped(Count), Noun, Count == 1 ? "" : "s");
 }
 
 Screen screenOf(int File) {

@@ -137,16 +137,16 @@ void writeFolders(Console &Out, std::span<const Seam *const> Seams) {
 void writeCoverage(Console &Out, const Coverage &Covered, size_t MaxFailed,
                    size_t MaxPartial) {
   std::string Line =
-      fmt::format("Coverage: {} of {} analysed in full", Covered.Analysed,
-                  counted(Covered.files(), "file"));
+      fmt::format("Coverage: {} of {} analysed in full",
+                  grouped(Covered.Analysed), counted(Covered.files(), "file"));
   if (!Covered.Partial.empty())
-    Line += fmt::format(", {} in part", Covered.Partial.size());
+    Line += fmt::format(", {} in part", grouped(Covered.Partial.size()));
   if (!Covered.Failed.empty())
-    Line += fmt::format(", {} failed", Covered.Failed.size());
+    Line += fmt::format(", {} failed", grouped(Covered.Failed.size()));
   Line += "; " + counted(Covered.Functions, "function");
   if (Covered.FallbackFunctions != 0)
     Line += fmt::format(", {} of them read by the fallback parser",
-                        Covered.FallbackFunctions);
+                        grouped(Covered.FallbackFunctions));
   Out.paragraph(Line + ".");
   if (!Covered.Skipped.empty())
     Out.paragraph(skippedLine(Covered.Skipped));

@@ -93,13 +93,13 @@ bool Cache::put(Digest Key, std::string_view Value) const {
     return false;
   std::string Path = files::join(bucketOf(Key), Key.hex());
   std::string Sealed = seal(EntryFormat, Key.hex().append(Value));
-  if (!llvm::errorToBool(files::writeFile(Path, Sealed)))
+  if (files::replaceFile(Path, Sealed))
     return true;
   if (fs::create_directories(bucketOf(Key)))
     return false;
   if (std::string Mark = Folder + "/modules/CACHEDIR.TAG"; !files::exists(Mark))
-    llvm::consumeError(files::writeFile(Mark, Tag));
-  return !llvm::errorToBool(files::writeFile(Path, Sealed));
+    files::replaceFile(Mark, Tag);
+  return files::replaceFile(Path, Sealed);
 }
 
 void Cache::trim(std::span<const Digest> Added) const {

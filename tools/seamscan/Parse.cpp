@@ -51,6 +51,17 @@ llvm::Error CommandLine::parse() {
     llvm::outs() << App.help();
     return llvm::make_error<HelpShown>();
   } catch (const CLI::ParseError &E) {
+    // CLI11's words for the two common slips are hard to follow.
+    for (const Option &O : Options) {
+      std::string Long(O.longName());
+      auto HasValue = [&](const std::string &Word) {
+        return Word.starts_with(Long + "=");
+      };
+      if (O.Meta.empty() && std::any_of(Words.begin(), Dashes, HasValue))
+        return llvm::createStringError(Long + " takes no value");
+      if (!O.Meta.empty() && llvm::StringRef(E.what()).starts_with(Long + ":"))
+        return llvm::createStringError(Long + " needs a value: " + O.Meta);
+    }
     return llvm::createStringError(llvm::Twine(E.what()));
   }
 
