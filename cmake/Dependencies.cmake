@@ -10,3 +10,8 @@ find_package(Threads REQUIRED)
 add_library(seamscan::LLVM INTERFACE IMPORTED)
 target_include_directories(seamscan::LLVM INTERFACE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(seamscan::LLVM INTERFACE LLVM)
+
+find_library(SEAMSCAN_CLANG_LIBRARY clang-cpp HINTS ${LLVM_LIBRARY_DIRS} REQUIRED)
+add_library(seamscan::Clang INTERFACE IMPORTED)
+target_link_libraries(seamscan::Clang INTERFACE
+  "${SEAMSCAN_CLANG_LIBRARY}" seamscan::LLVM)

@@ -108,6 +108,10 @@ private:
   std::unique_ptr<State> Self;
 };
 
+/// Fails, with the place in it and the cause, unless Matcher is a clang-query
+/// expression that a rule can use. It may span lines and hold `#` comments.
+llvm::Error validateMatcher(std::string_view Matcher);
+
 /// Whether Path has the extension of a C, C++ or CUDA source file or header.
 bool isCxxPath(std::string_view Path);
 

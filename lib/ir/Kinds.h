@@ -14,8 +14,8 @@ enum class Language : uint8_t { Python, C, Cxx, Cuda };
 enum class Kind : uint8_t {
   /// An absent optional child.
   Empty,
-  /// Anything without a kind of its own (`goto`, `asm`, `sizeof`, `match`
-  /// patterns), over whichever children still run. name: what it was.
+  /// Anything without a kind of its own (`goto`, `asm`, `match` patterns), over
+  /// the children that still run; `sizeof(T)` has its Type. name: what it was.
   Unknown,
 
   // Definitions.
@@ -25,7 +25,7 @@ enum class Kind : uint8_t {
   /// class, without template arguments; empty for a lambda, which is an
   /// expression whose body ends in a Return. A constructor's initialisers open
   /// its body as assignments to `this.member`. CUDA's `__launch_bounds__(n)` is
-  /// a decorator.
+  /// a decorator, and so is Call(Name `template`, a Name for each parameter).
   Function,
   /// bases (Tuple), decorators (Tuple), body (Block). name: as for Function. In
   /// C++ the body holds a Declare for each field and the methods defined there.

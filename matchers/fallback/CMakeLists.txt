@@ -11,6 +11,7 @@ seamscan_library(seamscanFallback
     Literals.cpp
     Outline.cpp
     Repair.cpp
+    Shapes.cpp
     Signature.cpp
     Statements.cpp
     Vocabulary.cpp

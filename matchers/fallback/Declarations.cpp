@@ -105,7 +105,7 @@ Draft Fragment::initialValue(Node Owner, const Declarator &D, Draft Type) {
     Span List = tokens(D.Parameters);
     Fragment Again(S, C, List, "void _(){return _", ";}");
     Again.expressions(Again.first(Syntax::Arguments), Arguments);
-    return construct(D.Parameters, Type, std::move(Arguments));
+    return construct(S.B, range(D.Parameters), Type, std::move(Arguments));
   }
   bool IsDirect =
       kind(D.Value) == Syntax::Arguments ||
@@ -113,7 +113,7 @@ Draft Fragment::initialValue(Node Owner, const Declarator &D, Draft Type) {
   if (!IsDirect || !Owner.child(F.Type))
     return expression(D.Value);
   expressions(D.Value, Arguments);
-  return construct(D.Value, Type, std::move(Arguments));
+  return construct(S.B, range(D.Value), Type, std::move(Arguments));
 }
 
 Draft Fragment::resolved(Node Name) const {

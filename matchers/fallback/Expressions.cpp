@@ -85,9 +85,10 @@ Draft Fragment::expression(Node N) {
     Drafts Arguments;
     expressions(N.child(F.Value), Arguments);
     Node Type = N.child(F.Type);
-    return construct(
-        N, kind(Type) == Syntax::TypeDescriptor ? type(Type) : type(N, {}),
-        std::move(Arguments));
+    return construct(S.B, range(N),
+                     kind(Type) == Syntax::TypeDescriptor ? type(Type)
+                                                          : type(N, {}),
+                     std::move(Arguments));
   }
   case Syntax::New:
     return allocation(N);
@@ -96,7 +97,7 @@ Draft Fragment::expression(Node N) {
   case Syntax::Lambda:
     return lambda(N);
   case Syntax::Size:
-    return add(Kind::Unknown, N, {}, "sizeof");
+    return size(N);
   case Syntax::Pack:
     return add(Kind::Star, N, {expression(N.named(0))});
   case Syntax::TypeDescriptor:
@@ -171,6 +172,19 @@ Draft Fragment::string(Node N) {
   return add(Kind::String, N, {}, shortened(Value));
 }
 
+Draft Fragment::size(Node N) {
+  Drafts Measured;
+  // The grammar reads `sizeof(T)` as the size of a variable.
+  Node Inner = N.child(F.Value).named(0);
+  if (written(N) == "sizeof" && N.child(F.Type))
+    Measured.push_back(type(N.child(F.Type)));
+  else if (kind(N.child(F.Value)) == Syntax::Parentheses &&
+           kind(Inner) == Syntax::Identifier &&
+           S.TypeNames.contains(text(Inner)))
+    Measured.push_back(add(Kind::Type, Inner, {}, text(Inner)));
+  return add(Kind::Unknown, N, Measured, "sizeof");
+}
+
 Draft Fragment::unary(Node N) {
   Draft Operand = expression(N.child(F.Argument));
   Op O = unaryOperator(text(N.child(F.Operator)));
@@ -224,22 +238,6 @@ Draft Fragment::call(Node N) {
   }
   expressions(Arguments, Parts);
   return add(Configuration ? Kind::Launch : Kind::Call, N, Parts);
-}
-
-Draft Fragment::construct(Node N, Draft Type, Drafts Arguments) {
-  ir::NodeData Data = S.B.data(Type);
-  std::string Name(S.B.name(Type));
-  if (Data.Flags & ir::flag::Array)
-    return add(Kind::List, N, Arguments);
-  bool IsScalar = (Data.Flags & ir::flag::Pointer) ||
-                  isTypeKeyword(Name.substr(0, Name.find(' ')));
-  if (Arguments.size() == 1 && (IsScalar || (Data.Flags & ir::flag::Reference)))
-    return Arguments[0];
-  if (Arguments.empty() && IsScalar)
-    return add(Kind::Number, N, {}, "0");
-  Arguments.insert(Arguments.begin(),
-                   S.B.add(Kind::Name, Data.Source, S.B.children(Type), Name));
-  return add(Kind::Call, N, Arguments);
 }
 
 Draft Fragment::allocation(Node N) {

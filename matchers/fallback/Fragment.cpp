@@ -76,11 +76,7 @@ Draft Fragment::lowerBody() {
     Statements.push_back(add(Kind::Assign, Member, {Target, Value}));
   }
   Draft Body = block(Function.child(F.Body));
-  if (Statements.empty())
-    return Body;
-  std::span<const Draft> Rest = S.B.children(Body);
-  Statements.insert(Statements.end(), Rest.begin(), Rest.end());
-  return S.B.add(Kind::Block, Extent, Statements);
+  return prepend(S.B, std::move(Statements), Body);
 }
 
 std::optional<uint32_t> Fragment::findFault() const {

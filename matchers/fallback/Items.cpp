@@ -219,6 +219,19 @@ private:
         Parts.push_back(Fragment::ofExpression(S, C, Bound).lowerExpression());
       Found.push_back(B.add(Kind::Call, C.range({At, C.after(At + 1)}), Parts));
     }
+    Drafts Parts{B.add(Kind::Name, Whole, {}, "template")};
+    if (!I.TemplateParameters.empty()) {
+      for (Span Entry : split(C, inside(I.TemplateParameters))) {
+        uint32_t Last = Entry.First;
+        while (Last + 1 < Entry.End && C[Last + 1] != "=")
+          ++Last;
+        Parts.push_back(
+            B.add(Kind::Name, Whole, {},
+                  C.isName(Last) && Last != Entry.First ? C[Last] : ""));
+      }
+    }
+    if (Parts.size() > 1)
+      Found.push_back(B.add(Kind::Call, Whole, Parts));
     return B.add(Kind::Tuple, Whole, Found);
   }
 

@@ -4,13 +4,11 @@
 
 #include "matchers/fallback/Fallback.h"
 #include "matchers/fallback/Repair.h"
+#include "matchers/fallback/Shapes.h"
 #include "matchers/fallback/Vocabulary.h"
 
 namespace seamscan::fallback {
 
-using Draft = ir::Builder::Draft;
-using Drafts = std::vector<Draft>;
-using ir::Kind;
 using syntax::Node;
 
 /// What the lowering of one file shares.
@@ -104,10 +102,10 @@ private:
   Draft name(Node N);
   Draft number(Node N);
   Draft string(Node N);
+  Draft size(Node N);
   Draft unary(Node N);
   Draft binary(Node N);
   Draft call(Node N);
-  Draft construct(Node N, Draft Type, Drafts Arguments);
   Draft allocation(Node N);
   Draft lambda(Node N);
   Draft unknown(Node N, std::string_view What);

@@ -35,7 +35,8 @@ private:
             .Tokens = Tokens,
             .Scope = Where.Scope,
             .InClass = Where.InClass,
-            .InUnnamedNamespace = Where.InUnnamedNamespace};
+            .InUnnamedNamespace = Where.InUnnamedNamespace,
+            .TemplateParameters = TemplateParameters};
   }
 
   /// Reads one declaration. What stands before a word that can only open one is
@@ -44,6 +45,7 @@ private:
     uint32_t First = At;
     uint32_t Colon = 0;
     bool HasValue = false;
+    TemplateParameters = {};
     while (At < End) {
       std::string_view Text = C[At];
       if (Text == ";")
@@ -55,7 +57,8 @@ private:
       if (Text == "{" && !HasValue && opensBody({First, At}, Colon))
         return;
       if (Text == "template" && C[At + 1] == "<" && !HasValue) {
-        First = At = std::max(C.afterAngles(At + 1), At + 1);
+        TemplateParameters = {At + 1, C.afterAngles(At + 1)};
+        First = At = std::max(TemplateParameters.End, At + 1);
         continue;
       }
       if (Text == "namespace" && C[At - 1] != "using")
@@ -261,6 +264,7 @@ private:
 
   const Code &C;
   uint32_t At, End;
+  Span TemplateParameters;
   Context Where;
   std::vector<Item> &Out;
 };

@@ -57,6 +57,8 @@ struct Item {
 
   // Definition and Prototype.
   Signature Function;
+  /// Those of the last `template <...>` before it, with the angle brackets.
+  Span TemplateParameters;
   /// A constructor's initialisers, from the colon.
   Span Initialisers;
   /// The declarations of parameters in the style of Kernighan and Ritchie.

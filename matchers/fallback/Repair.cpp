@@ -1,6 +1,7 @@
 #include "matchers/fallback/Repair.h"
 
 #include "matchers/fallback/Outline.h"
+#include "matchers/fallback/Shapes.h"
 
 #include <algorithm>
 
@@ -96,8 +97,7 @@ private:
 
   /// Thousands of literals say nothing about the code.
   bool isTable(uint32_t I) const {
-    constexpr uint32_t LongestList = 2048;
-    return C[I - 1] == "=" && C.after(I) - I > LongestList &&
+    return C[I - 1] == "=" && C.after(I) - I > 2 * LongestList &&
            !C.contains({I, C.after(I)}, ";");
   }
 

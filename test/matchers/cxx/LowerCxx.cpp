@@ -1,9 +1,10 @@
 // Shows the tests what the C++ front end gives, with no analysis behind it.
-//   lower-cxx [--flags] [--read] [-p BUILD] [--rule MATCHER] ROOT [FILE...]
-//             [-- FLAGS]
+//   lower-cxx [--flags] [--read] [--fallback] [-p BUILD] [--rule MATCHER]
+//             ROOT [FILE...] [-- FLAGS]
 
 #include "lib/ir/Print.h"
 #include "matchers/Cxx.h"
+#include "matchers/fallback/Fallback.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -22,6 +23,7 @@ struct Options {
   std::vector<CxxRule> Rules;
   bool PrintsFlags = false;
   bool PrintsRead = false;
+  bool SkipsClang = false;
 };
 
 Options readOptions(const std::vector<std::string> &Words) {
@@ -35,6 +37,8 @@ Options readOptions(const std::vector<std::string> &Words) {
       O.PrintsFlags = true;
     else if (*Word == "--read")
       O.PrintsRead = true;
+    else if (*Word == "--fallback")
+      O.SkipsClang = true;
     else if (*Word == "-p")
       O.Project.BuildPath = *++Word;
     else if (*Word == "--rule")
@@ -82,12 +86,22 @@ void printModule(const ir::Module &M, std::string_view Text) {
                  << '\n';
 }
 
+CxxResult lowerWithoutClang(const CxxRequest &Request) {
+  CxxResult Result{{.Path = Request.Path, .Lang = Request.Flags.Lang}};
+  fallback::Code C(Request.Text);
+  fallback::lower(C, fallback::outline(C, {0, C.size()}), {}, {},
+                  Result.Module);
+  return Result;
+}
+
 } // namespace
 
 int main(int Count, char **Words) {
   Options O = readOptions({Words + 1, Words + Count});
   llvm::ExitOnError Check("error: ", 2);
   FlagsResolver Resolver = Check(FlagsResolver::create(O.Project));
+  for (const CxxRule &Rule : O.Rules)
+    Check(validateMatcher(Rule.Matcher));
   CxxFrontEnd FrontEnd;
   for (const std::string &Path : O.Wanted) {
     CxxFlags Flags = Resolver.flagsFor(Path);
@@ -101,8 +115,10 @@ int main(int Count, char **Words) {
     llvm::outs().flush();
     auto File = Check(llvm::errorOrToExpected(
         llvm::MemoryBuffer::getFile(O.Project.Root + "/" + Path)));
-    CxxResult Result = FrontEnd.lower(
-        {O.Project.Root, Path, File->getBuffer(), std::move(Flags), O.Rules});
+    CxxRequest Request{O.Project.Root, Path, File->getBuffer(),
+                       std::move(Flags), O.Rules};
+    CxxResult Result =
+        O.SkipsClang ? lowerWithoutClang(Request) : FrontEnd.lower(Request);
     printModule(Result.Module, File->getBuffer());
     if (O.PrintsRead)
       printList("read", Result.FilesRead);
