@@ -1,5 +1,6 @@
 seamscan_library(seamscanAnalysis
   SOURCES
+    Lazy.cpp
     Library.cpp
     Program.cpp
     ResolvePython.cpp

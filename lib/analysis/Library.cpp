@@ -17,6 +17,8 @@ constexpr std::string_view FrameworkNames[] = {
 llvm::SmallString<64> dotted(std::string_view Name) {
   if (Name.starts_with("::"))
     Name.remove_prefix(2);
+  if (Name.find(':') == std::string_view::npos)
+    return llvm::StringRef(Name);
   llvm::SmallString<64> Key;
   for (size_t I = 0; I < Name.size(); ++I) {
     Key += Name[I] == ':' ? '.' : Name[I];

@@ -106,6 +106,7 @@ Program::Program(std::vector<const ir::Module *> Modules, const Library &Known)
       continue;
     Unit &File = Units.emplace_back();
     File.IR = M;
+    File.Id = Units.size() - 1;
     UnitsByPath[M->Path] = &File;
     Function &Top = Functions.emplace_back();
     Top.File = &File;
@@ -154,14 +155,23 @@ void Program::index(Unit &File, Node Within, const Function *Outer,
     if (!IsPython) {
       CxxFunctions[F.shortName()].push_back(&F);
     } else if (Owner) {
-      auto [At, IsFirst] = PythonMethods.try_emplace(N.name(), &F);
-      At->second = IsFirst ? &F : nullptr;
+      auto &[First, Second] = PythonMethods[N.name()];
+      if (!Second)
+        (First ? Second : First) = &F;
     }
     index(File, N[3], &F, nullptr);
   });
 }
 
+const Unit *Program::unit(std::string_view Path) const {
+  const Unit *File = UnitsByPath.lookup(Path);
+  if (File)
+    File->noteRead();
+  return File;
+}
+
 const Bindings &Program::bindings(const Function &Scope) const {
+  Scope.File->noteRead();
   return Scope.Scope.get([&](Bindings &Into) {
     for (Node Parameter : Scope.parameters().children())
       Into.Names[Parameter.name()] = {Parameter, &Scope, 2};
@@ -170,6 +180,7 @@ const Bindings &Program::bindings(const Function &Scope) const {
 }
 
 const Bindings &Program::bindings(const Class &Of) const {
+  Of.Outer->File->noteRead();
   return Of.Members.get([&](Bindings &Into) {
     if (Of.Def[2])
       bindAll(Into, Of.Def[2], *Of.Outer);
@@ -200,20 +211,32 @@ Referent Program::follow(const Binding &B, unsigned Depth) const {
 }
 
 Referent Program::resolve(const Function &From, std::string_view Name) const {
-  return From.isPython() ? resolvePython(From, Name, 0)
-                         : resolveCxx(From, Name);
+  return From.isPython() ? resolvePython(From, Name) : resolveCxx(From, Name);
 }
 
 Referent Program::resolve(const Function &From, Node Expression) const {
+  return resolve(From, Expression, 0);
+}
+
+Referent Program::resolve(const Function &From, Node Expression,
+                          unsigned Depth) const {
   if (Expression.is(Kind::Name) || Expression.is(Kind::Type))
     return resolve(From, Expression.name());
-  if (Expression.is(Kind::Attribute))
-    return member(resolve(From, Expression[0]), Expression.name());
-  return Expression.is(Kind::Index) ? resolve(From, Expression[0]) : Referent();
+  if (!Expression.is(Kind::Attribute) && !Expression.is(Kind::Index))
+    return {};
+  Referent Of = resolve(From, Expression[0], Depth);
+  if (Expression.is(Kind::Index))
+    return Of;
+  return Of.Cls ? member(*Of.Cls, Expression.name(), Depth)
+                : member(Of, Expression.name());
 }
 
 Referent Program::member(const Referent &Of, std::string_view Name) const {
-  return member(Of, Name, 0);
+  const Unit *File =
+      Of.Is == Referent::Kind::Module ? pythonModule(Of.Name) : nullptr;
+  if (!File)
+    return member(Of, Name, 0);
+  return File->Members.get(Name, [&](Referent &R) { R = member(Of, Name, 0); });
 }
 
 Referent Program::member(const Class &Of, std::string_view Name) const {
@@ -227,7 +250,8 @@ Referent Program::member(const Class &Of, std::string_view Name,
     return follow(Found->second, Depth);
   if (Depth < MaxHops)
     for (Node Base : Of.Def[0].children())
-      if (const Class *Parent = resolve(*Of.Outer, Base).Cls;
+      // `class A(A.B)` leads back here.
+      if (const Class *Parent = resolve(*Of.Outer, Base, Depth + 4).Cls;
           Parent && Parent != &Of)
         if (Referent Inherited = member(*Parent, Name, Depth + 2))
           return Inherited;
@@ -270,7 +294,7 @@ Referent Program::lookUpIn(const Function &Scope, std::string_view Name,
     return follow(Found->second, Depth);
   for (std::string_view Target : Own.Opened) {
     Referent Opened = resolveImport(*Scope.File, Target, Depth + 3);
-    Referent Found = member(Opened, Name, Depth + 3);
+    Referent Found = Opened.Cls ? Referent() : member(Opened, Name, Depth + 3);
     if (Found && (Found.Is != Referent::Kind::External ||
                   Known.find(Found.Name) || Known.covers(Found.Name)))
       return Found;
@@ -302,9 +326,25 @@ Program::mentions(std::string_view Name) const {
         });
     }
   });
+  Reads::note(Premise::named(Premise::Kind::Mention, Name));
   auto Found = Index.find(Name);
-  return Found == Index.end() ? llvm::ArrayRef<const Function *>()
-                              : llvm::ArrayRef(Found->second);
+  if (Found == Index.end())
+    return {};
+  for (const Function *F : Found->second)
+    F->File->noteRead();
+  return Found->second;
+}
+
+std::vector<Premise> Program::upsetBy(const Unit &File) {
+  using enum Premise::Kind;
+  std::vector<Premise> Upset{{Unit, File.Id}};
+  for (const Function *F : File.Functions)
+    if (F->Owner)
+      Upset.push_back(Premise::named(Method, F->Def.name()));
+  for (Node N : File.IR->root().subtree())
+    if (N.is(Kind::Name) || N.is(Kind::Attribute))
+      Upset.push_back(Premise::named(Mention, lastPart(N.name())));
+  return Upset;
 }
 
 } // namespace seamscan::analysis

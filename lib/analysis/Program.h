@@ -1,9 +1,12 @@
 // The linked project: its functions and classes, and what a name means where it
 // is written. Linking indexes definitions only; all else is found on demand.
 // Every query is safe from several threads and independent of earlier queries.
+// A query that leads into another Python file must note that in Reads, as
+// `bindings` does: cached findings rest on it.
 
 #pragma once
 
+#include "lib/analysis/Lazy.h"
 #include "lib/analysis/Library.h"
 #include "lib/ir/Module.h"
 
@@ -11,30 +14,12 @@
 #include "llvm/ADT/SmallVector.h"
 
 #include <deque>
-#include <memory>
-#include <mutex>
 
 namespace seamscan::analysis {
 
 struct Class;
 struct Function;
 struct Unit;
-
-/// A value that is computed once, by whichever thread first asks.
-template <typename T> class Lazy {
-public:
-  template <typename Compute> const T &get(Compute &&Fill) const {
-    std::call_once(Once, [&] {
-      Value = std::make_unique<T>();
-      Fill(*Value);
-    });
-    return *Value;
-  }
-
-private:
-  mutable std::once_flag Once;
-  mutable std::unique_ptr<T> Value;
-};
 
 /// How a scope or class binds a name.
 struct Binding {
@@ -84,14 +69,6 @@ struct Class {
   Lazy<Bindings> Members;
 };
 
-struct Unit {
-  const ir::Module *IR = nullptr;
-  /// The top level first, then in source order.
-  std::vector<const Function *> Functions;
-
-  const std::string &path() const { return IR->Path; }
-};
-
 /// What a name refers to.
 struct Referent {
   enum class Kind : uint8_t {
@@ -114,6 +91,23 @@ struct Referent {
   explicit operator bool() const { return Is != Kind::None; }
 };
 
+struct Unit {
+  const ir::Module *IR = nullptr;
+  /// Its place in Program::units().
+  unsigned Id = 0;
+  /// The top level first, then in source order.
+  std::vector<const Function *> Functions;
+  /// What names mean at a Python file's top level, and as its members.
+  LazyMap<Referent> Globals, Members;
+
+  const std::string &path() const { return IR->Path; }
+  /// An edit to C++ voids every cached finding, so only Python is noted.
+  void noteRead() const {
+    if (IR->Lang == ir::Language::Python)
+      Reads::note({Premise::Kind::Unit, Id});
+  }
+};
+
 /// A C++ function or class that a binding gives to Python.
 struct Export {
   /// The extension module or operator namespace; empty if a macro names it.
@@ -133,9 +127,7 @@ public:
   /// Ordered by path.
   const std::deque<Unit> &units() const { return Units; }
   const std::deque<Function> &functions() const { return Functions; }
-  const Unit *unit(std::string_view Path) const {
-    return UnitsByPath.lookup(Path);
-  }
+  const Unit *unit(std::string_view Path) const;
   /// The function or class that a node defines, or null.
   const Function *functionAt(ir::Node Def) const {
     return FunctionsByNode.lookup(Def.key());
@@ -171,15 +163,20 @@ public:
   /// The functions that mention Name, ordered by id.
   llvm::ArrayRef<const Function *> mentions(std::string_view Name) const;
 
+  /// The premises that no longer hold if File has been edited.
+  static std::vector<Premise> upsetBy(const Unit &File);
+
 private:
   void index(Unit &File, ir::Node Within, const Function *Outer, Class *Owner);
   void indexPythonPath(const Unit &File);
+  bool isPythonPackage(std::string_view Folder) const;
   void adoptMethods();
   const Bindings &bindings(const Function &Scope) const;
   const Bindings &bindings(const Class &Of) const;
   Referent follow(const Binding &B, unsigned Depth) const;
-  Referent resolvePython(const Function &From, std::string_view Name,
-                         unsigned Depth) const;
+  Referent resolvePython(const Function &From, std::string_view Name) const;
+  Referent resolve(const Function &From, ir::Node Expression,
+                   unsigned Depth) const;
   Referent resolveImport(const Unit &From, std::string_view Target,
                          unsigned Depth) const;
   Referent member(const Referent &Of, std::string_view Name,
@@ -189,7 +186,9 @@ private:
                     unsigned Depth) const;
   Referent resolveCxx(const Function &From, std::string_view Name) const;
   const Class *cxxClass(const Unit &From, std::string_view Name) const;
-  const Unit *pythonModule(std::string_view Path) const;
+  const Unit *pythonModule(std::string_view Path) const {
+    return PythonModules.lookup(Path);
+  }
   void readExports(const Function &Body,
                    llvm::StringMap<std::vector<Export>> &Into) const;
 
@@ -204,8 +203,11 @@ private:
   /// The paths of Python modules and of their folders, by their last part.
   llvm::DenseMap<llvm::StringRef, llvm::SmallVector<llvm::StringRef, 1>>
       PythonPaths;
-  /// Null where several classes define the name.
-  llvm::DenseMap<llvm::StringRef, const Function *> PythonMethods;
+  /// By those paths: the file, or the folder's `__init__.py`.
+  llvm::DenseMap<llvm::StringRef, const Unit *> PythonModules;
+  /// The first two definitions of each name.
+  llvm::DenseMap<llvm::StringRef, std::pair<const Function *, const Function *>>
+      PythonMethods;
 
   // By the last part of the name.
   llvm::DenseMap<llvm::StringRef, llvm::SmallVector<const Function *, 1>>

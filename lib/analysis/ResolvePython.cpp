@@ -4,7 +4,6 @@
 #include "lib/analysis/Program.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/Twine.h"
 
 namespace seamscan::analysis {
 namespace {
@@ -19,7 +18,10 @@ StringRef folderOf(StringRef Path) {
 StringRef fileOf(StringRef Path) { return Path.substr(Path.rfind('/') + 1); }
 
 std::string join(StringRef Folder, StringRef Name) {
-  return Folder.empty() ? Name.str() : (Folder + "/" + Name).str();
+  std::string Path;
+  Path.reserve(Folder.size() + 1 + Name.size());
+  return std::move(
+      Path.append(Folder).append(Folder.empty() ? "" : "/").append(Name));
 }
 
 } // namespace
@@ -28,6 +30,10 @@ void Program::indexPythonPath(const Unit &File) {
   StringRef Path = File.path();
   if (!Path.consume_back(".py"))
     return;
+  // A package hides a file of its name.
+  PythonModules.try_emplace(Path, &File);
+  if (fileOf(Path) == "__init__")
+    PythonModules[folderOf(Path)] = &File;
   for (; !Path.empty(); Path = folderOf(Path)) {
     auto &Known = PythonPaths[fileOf(Path)];
     // Units are ordered by path, so a folder seen before was seen last.
@@ -37,24 +43,34 @@ void Program::indexPythonPath(const Unit &File) {
   }
 }
 
-const Unit *Program::pythonModule(std::string_view Path) const {
-  const Unit *Package = unit(join(Path, "__init__.py"));
-  return Package ? Package : unit(std::string(Path) + ".py");
+bool Program::isPythonPackage(std::string_view Folder) const {
+  const Unit *File = pythonModule(Folder);
+  return File && fileOf(File->path()) == "__init__.py";
 }
 
 const Function *Program::uniqueMethod(std::string_view Name) const {
-  return PythonMethods.lookup(Name);
+  auto [First, Second] = PythonMethods.lookup(Name);
+  if (First)
+    First->File->noteRead();
+  if (Second)
+    Second->File->noteRead();
+  else
+    Reads::note(Premise::named(Premise::Kind::Method, Name));
+  return Second ? nullptr : First;
 }
 
-Referent Program::resolvePython(const Function &From, std::string_view Name,
-                                unsigned Depth) const {
-  for (const Function *Scope = &From; Scope; Scope = Scope->Outer)
-    if (Referent Found = lookUpIn(*Scope, Name, Depth))
+Referent Program::resolvePython(const Function &From,
+                                std::string_view Name) const {
+  const Function *Scope = &From;
+  for (; !Scope->isTopLevel(); Scope = Scope->Outer)
+    if (Referent Found = lookUpIn(*Scope, Name, 0))
       return Found;
-  std::string Builtin = "builtins." + std::string(Name);
-  if (Known.find(Builtin))
-    return {.Is = Referent::Kind::External, .Name = std::move(Builtin)};
-  return {};
+  return From.File->Globals.get(Name, [&](Referent &Found) {
+    Found = lookUpIn(*Scope, Name, 0);
+    if (std::string Builtin = "builtins." + std::string(Name);
+        !Found && Known.find(Builtin))
+      Found = {.Is = Referent::Kind::External, .Name = std::move(Builtin)};
+  });
 }
 
 Referent Program::resolveImport(const Unit &From,
@@ -81,7 +97,7 @@ Referent Program::resolveImport(const Unit &From, std::string_view Target,
     // A framework's own source says less about its calls than the library does.
     if (Candidates != PythonPaths.end() && !Known.isFramework(First))
       for (StringRef Path : Candidates->second) {
-        bool InPackage = unit(join(folderOf(Path), "__init__.py")) != nullptr;
+        bool InPackage = isPythonPackage(folderOf(Path));
         // A project's `random.py` or `io/` does not hide the standard one.
         if (Known.covers(First) && (InPackage || !pythonModule(Path)))
           continue;
@@ -91,7 +107,7 @@ Referent Program::resolveImport(const Unit &From, std::string_view Target,
             !InPackage ||
             StringRef(From.path()).starts_with(join(folderOf(Path), "")) ||
             Candidates->second.size() == 1;
-        if (Visible && Rank > Best && From.path() != (Path + ".py").str()) {
+        if (Visible && Rank > Best && From.path() != Path.str() + ".py") {
           Best = Rank;
           At.Name = Path;
         }
@@ -101,6 +117,9 @@ Referent Program::resolveImport(const Unit &From, std::string_view Target,
     Rest = Others;
   }
   while (!Rest.empty() && At) {
+    // Nothing can be imported from a class.
+    if (At.Cls)
+      return {};
     auto [Part, Others] = Rest.split('.');
     // In `from .nms import nms` the first is the module, whatever the package
     // binds to that name.
