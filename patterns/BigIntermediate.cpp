@@ -42,7 +42,7 @@ bool isWeighted(const Event &Shrinks) {
 void findGrownArray(Body &B, const Event &E) {
   const Growth &Grown = *E.Grown;
   const Event *Shrinks = shrinking(B, Grown);
-  if (!Shrinks || (!E.isOwn() && E.Anchor == Shrinks->Anchor) ||
+  if (!Shrinks || (!E.isOwn() && !Shrinks->isOwn()) ||
       Grown.First->calls(Role::PairDistance))
     return;
   bool IsGather = Grown.By == Growth::Cause::Gather;

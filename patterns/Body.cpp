@@ -10,7 +10,10 @@ std::string obstacleTo(const Loop &L, const LoopFacts &Facts) {
   if (L.isShort())
     return "it runs only " +
            std::to_string(static_cast<int>(std::max(*L.Trips, 0.0))) + " times";
-  if (Facts.Does.any({Effect::Io, Effect::Log}))
+  // Beside this much work, a message only reports progress.
+  constexpr unsigned MuchWork = 60;
+  if (Facts.Does.has(Effect::Io) ||
+      (Facts.Does.has(Effect::Log) && Facts.Numeric < MuchWork))
     return "it does input or output";
   if (Facts.Does.any({Effect::Train, Effect::Layer}))
     return "it runs a neural network";
@@ -29,6 +32,13 @@ std::string obstacleTo(const Loop &L, const LoopFacts &Facts) {
   return {};
 }
 
+bool isNumeric(const Value *V) {
+  bool Scales =
+      V->O == ir::Op::Mul || V->O == ir::Op::Div || V->O == ir::Op::Pow;
+  return V->Is == Sort::Real || V->Is == Sort::Vector ||
+         (V->Is != Sort::Int && (Scales || V->Lib));
+}
+
 LoopFacts factsOf(const Summaries &Calls, const Trace &T, const Loop &L) {
   LoopFacts Facts{.Whole = dependenceOf(Calls, T, L)};
   for (const Event &E : T.events(L)) {
@@ -37,16 +47,24 @@ LoopFacts factsOf(const Summaries &Calls, const Trace &T, const Loop &L) {
     Effects Does = Calls.effectsOf(E);
     // A message under a condition reports progress or trouble.
     bool IsOccasional = E.Under && L.encloses(E.Under->In);
+    if (Does.has(Effect::Io) && E.isOptional())
+      Does = Does.without({Effect::Io});
     Facts.Does |= Does.without(IsOccasional ? Effects{Effect::Log, Effect::Text}
                                             : Effects());
     Facts.ArrayOperations +=
         E.is(Act::ArrayOperation) || E.is(Act::Dense) ? 1 : 0;
     Facts.DeviceOperations += Does.has(Effect::DeviceWork) ? 1 : 0;
     Facts.UnresolvedCalls += E.is(Act::UnknownCall) ? 1 : 0;
-    if (E.varies() >= L.bit())
-      Facts.Arithmetic += E.is(Act::Call) && !E.Inlined
-                              ? Calls.arithmeticOf(*E.Callee)
-                              : weightOf(E);
+    if (E.varies() < L.bit())
+      continue;
+    bool IsSummarised = E.is(Act::Call) && !E.Inlined;
+    unsigned Weight =
+        IsSummarised ? Calls.arithmeticOf(*E.Callee) : weightOf(E);
+    Facts.Arithmetic += Weight;
+    if (IsSummarised
+            ? Does.any({Effect::Distance, Effect::Determinant, Effect::Dense})
+            : Weight > 0 && isNumeric(E.Subject))
+      Facts.Numeric += Weight;
   }
   Facts.Obstacle = obstacleTo(L, Facts);
   return Facts;
@@ -129,6 +147,17 @@ std::string tripsOf(const Loop &L) {
     return {};
   std::string Stop = nameOf(L.Stop);
   return Stop.find(' ') == std::string::npos ? Stop : "(" + Stop + ")";
+}
+
+std::string tripsOfNest(const Body &B, const Loop &L) {
+  std::string Trips = tripsOf(L);
+  auto *Next = llvm::find_if(L.Inner, [&](const Loop *Inner) {
+    return B.facts(*Inner).isParallel() &&
+           Inner->Data.Class != Dependence::Reduction;
+  });
+  std::string Rest =
+      Next == L.Inner.end() || Trips.empty() ? "" : tripsOfNest(B, **Next);
+  return Rest.empty() ? Trips : Trips + "×" + Rest;
 }
 
 std::string both(Value *A, Value *B) {

@@ -43,6 +43,8 @@ struct LoopFacts {
   Effects Does;
   /// Operations on data that differ between iterations, with those of callees.
   unsigned Arithmetic = 0;
+  /// Those of them that are plainly on numbers: products, quotients, functions.
+  unsigned Numeric = 0;
   unsigned ArrayOperations = 0, DeviceOperations = 0, UnresolvedCalls = 0;
   /// Why its iterations are not many independent pieces of work; else empty.
   std::string Obstacle;
@@ -98,6 +100,8 @@ inline std::string source(Value *V) { return code(sourceNameOf(V)); }
 std::string callee(const Event &E);
 /// How often L runs: `n`, `len(points)`; empty if that is not written.
 std::string tripsOf(const Loop &L);
+/// The same with the parallel loops inside it: `h×w`.
+std::string tripsOfNest(const Body &B, const Loop &L);
 /// "`a` and `b`", or "`a`" if they are the same.
 std::string both(Value *A, Value *B);
 /// Notes where At's work is done: "TEXT here", or "TEXT in `helper`".

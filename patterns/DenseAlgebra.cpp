@@ -25,6 +25,22 @@ bool isInRecurrence(const Body &B, const Event &E) {
   return false;
 }
 
+/// Indices that do not depend on data, such as those of a diagonal.
+bool isRegularIndexing(const Event &E) {
+  if (!E.is(Act::Gather) && (!E.is(Act::Scatter) || E.Lib))
+    return false;
+  Value *Indices = E.is(Act::Gather)
+                       ? E.Operands[1]
+                       : *llvm::find_if(llvm::reverse(E.Subject->Operands),
+                                        [](Value *V) { return V->isArray(); });
+  Indices = unwrap(Indices);
+  return Indices->calls(Role::Sequence) ||
+         (Indices->Is == Sort::List && Indices->Stored &&
+          !Indices->Stored->has(trait::Loaded) &&
+          findSource(Indices->Stored,
+                     [](Value *V) { return V->is(Form::Counter); }));
+}
+
 bool mayGiveArray(const Event &E) {
   return E.Subject->Is > Sort::Text ||
          (E.Subject->Is == Sort::Unknown && !E.Discarded &&
@@ -44,6 +60,8 @@ DenseFacts denseFacts(const Body &B, llvm::ArrayRef<ir::Node> Regions) {
     if (!IsInside(E))
       continue;
     Effects Does = B.Calls.effectsOf(E);
+    if (isRegularIndexing(E))
+      continue;
     if (Does.any({Effect::Irregular, Effect::Launch, Effect::HostRoutine}))
       Facts.Irregular.push_back(
           {E.Site, callee(E) + (Does.has(Effect::Irregular)
@@ -54,7 +72,8 @@ DenseFacts denseFacts(const Body &B, llvm::ArrayRef<ir::Node> Regions) {
           {E.Site, "a window is formed for each element"});
     else if (isLibraryAlgebra(E) ||
              (E.is(Act::Call) && Does.has(Effect::Dense) &&
-              !Does.any({Effect::Loops, Effect::Unresolved})))
+              !Does.has(Effect::Loops) &&
+              !(B.isPython() && Does.has(Effect::Unresolved))))
       Facts.Dense.push_back({E.Site, callee(E)});
     else if ((E.is(Act::UnknownCall) ||
               (E.is(Act::Call) &&

@@ -8,9 +8,6 @@ namespace {
 
 constexpr Pattern Elements = Pattern::ElementLoop;
 
-// The least arithmetic in an iteration, by how plainly the loop is a hot one.
-constexpr unsigned WhenMarked = 3, WhenNested = 7, WhenFlat = 12;
-
 /// An array that is read or written at each iteration's own place.
 Value *arrayOver(const Body &B, const Loop &L, bool Writes) {
   for (const Access &A : B.T.accesses(L)) {
@@ -24,56 +21,147 @@ Value *arrayOver(const Body &B, const Loop &L, bool Writes) {
   return nullptr;
 }
 
-bool isNested(const Body &B, const Loop &L) {
-  return L.Axes > 1 || llvm::any_of(B.T.nest(L), [&](const Loop &Inner) {
-           return &Inner != &L && !Inner.isShort();
+/// How many long loops deep the nest is.
+unsigned depthOf(const Loop &L) {
+  unsigned Deepest = 0;
+  for (const Loop *Inner : L.Inner)
+    Deepest = std::max(Deepest, depthOf(*Inner));
+  return Deepest + (L.isShort() ? 0 : L.Axes);
+}
+
+/// The least arithmetic in an iteration, by how plainly the loop is a hot one.
+unsigned leastArithmetic(const Body &B, const Loop &L) {
+  bool IsCompiled = B.T.isDecorated(Role::Jit);
+  unsigned Depth = depthOf(L);
+  if (L.DeclaredParallel || (IsCompiled && Depth > 1) || Depth > 3)
+    return 3;
+  return IsCompiled || Depth > 1 ? 7 : 12;
+}
+
+/// The arithmetic, with what stands in for it: updates at places that the data
+/// names, and the helpers that a compiled function was handed.
+unsigned workOf(const Body &B, const Loop &L) {
+  const LoopFacts &Facts = B.facts(L);
+  auto Scatters = llvm::count_if(B.T.accesses(L), [](const Access &A) {
+    return A.How == Access::Mode::Update && A.Place->is(Form::Element) &&
+           A.Place->Operands[1]->has(trait::Loaded);
+  });
+  unsigned Work = Facts.Arithmetic + 3 * static_cast<unsigned>(Scatters);
+  if (B.T.isDecorated(Role::Jit) || L.DeclaredParallel)
+    return Work + 7 * Facts.UnresolvedCalls;
+  return Work - std::min(Work, 2 * Facts.UnresolvedCalls);
+}
+
+/// for (h : mesh.halfedges(v)), or for (k = 0; k < count[i]; ++k), of a `v` or
+/// `i` that the caller gives.
+bool visitsNeighbours(const Body &B, const Loop &L) {
+  Value *Range = L.Over ? L.Over : L.Stop;
+  return !Range->is(Form::Operator) && !Range->calls(Role::Zip) &&
+         !Range->Operands.empty() &&
+         llvm::any_of(Range->Operands.drop_front(), [&](Value *V) {
+           return llvm::is_contained(B.T.Parameters, unwrap(V)) &&
+                  (V->Is == Sort::Int || V->Is == Sort::Object);
          });
+}
+
+std::string_view signAgainstElements(const Body &B, const Loop &L) {
+  const LoopFacts &Facts = B.facts(L);
+  bool IsMarked = L.DeclaredParallel || B.T.isDecorated(Role::Jit);
+  if (Facts.Does.any({Effect::Text, Effect::Launch, Effect::Clock}) ||
+      isMatrixProduct(B, L))
+    return "its work is on text, on the device or a matrix product";
+  auto Sorts = [](const Event &E) {
+    return E.calls(Role::Sort) || E.calls(Role::Compact) ||
+           E.calls(Role::Count) || E.calls(Role::HostRoutine);
+  };
+  bool NestsItself = llvm::any_of(L.Inner,
+                                  [](const Loop *Inner) {
+                                    return Inner->isOwn() && !Inner->isShort();
+                                  }) ||
+                     L.Axes > 1;
+  // Each iteration of such a loop is already a whole parallel operation.
+  if (!IsMarked && !NestsItself && B.isPython() &&
+      (Facts.DeviceOperations > 0 || llvm::any_of(B.T.events(L), Sorts)))
+    return "each iteration works on whole arrays";
+  if (workOf(B, L) < leastArithmetic(B, L))
+    return "an iteration does little arithmetic on data";
+  if (!IsMarked && Facts.Numeric < 2 && (B.isPython() || depthOf(L) < 2))
+    return "its arithmetic is not plainly on real numbers";
+  if (!IsMarked && !NestsItself && L.Stop && visitsNeighbours(B, L))
+    return "it visits the neighbours of one element";
+  return {};
 }
 
 void findInElementLoop(Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
   if (!Facts.isParallel())
     return B.decline(Elements, L.Site, Facts.Obstacle);
-  if (Facts.Does.any({Effect::Text, Effect::Launch, Effect::Clock}) ||
-      isMatrixProduct(B, L))
-    return B.decline(Elements, L.Site,
-                     "its work is on text, on the device or a matrix product");
-  bool IsMarked = L.DeclaredParallel || B.T.isDecorated(Role::Jit),
-       Nests = isNested(B, L);
-  // Each iteration of such a loop is already a whole parallel operation.
-  if (Facts.DeviceOperations > 0 && !Nests)
-    return B.decline(Elements, L.Site, "each iteration works on whole arrays");
-  unsigned Least = IsMarked ? WhenMarked : Nests ? WhenNested : WhenFlat;
-  if (Facts.Arithmetic < Least + 2 * Facts.UnresolvedCalls * (IsMarked ? 0 : 1))
-    return B.decline(Elements, L.Site,
-                     "an iteration does little arithmetic on data");
+  if (std::string_view Sign = signAgainstElements(B, L); !Sign.empty())
+    return B.decline(Elements, L.Site, Sign);
   Value *Output = arrayOver(B, L, true), *Input = arrayOver(B, L, false);
-  if (!Output &&
-      !(Input && (IsMarked || L.Data.Class == Dependence::Reduction ||
-                  Facts.Does.has(Effect::WritesArguments))))
+  bool Delegates =
+      (L.DeclaredParallel || B.T.isDecorated(Role::Jit)) &&
+      Facts.Does.any({Effect::Unresolved, Effect::WritesArguments});
+  // A flat sum is one term of something larger, such as the distance of a pair.
+  bool Reduces =
+      Input && (L.DeclaredParallel || depthOf(L) > 1 || Facts.Arithmetic >= 40);
+  if (!Output && !Delegates && !Reduces)
     return B.decline(Elements, L.Site, "it leaves no result for each element");
 
-  std::string Over = Input ? " of " + code(nameOf(Input)) : "",
-              Into = Output ? code(nameOf(Output)) : "";
+  auto Named = [](Value *V) {
+    return V && (!V->Name.empty() || V->is(Form::Member)) ? code(nameOf(V))
+                                                          : "";
+  };
+  std::string From = Named(Input), Into = Named(Output),
+              Each = "each element" + (From.empty() ? "" : " of " + From);
   std::string Message =
-      !Output ? "does independent arithmetic for each element" + Over
+      Into.empty() ? "does independent arithmetic for " + Each
       : L.Data.Class == Dependence::Scatter
-          ? "works on each element" + Over + " independently and adds to " +
-                Into
-      : Input == Output
-          ? "updates each element of " + Into + " independently"
-          : "computes " + Into + " for each element" + Over + " independently";
+          ? "works on " + Each + " independently and adds to " + Into
+      : From == Into ? "updates " + Each + " independently"
+                     : "computes " + Into + " for " + Each + " independently";
   bool IsSure =
-      L.DeclaredParallel || (Facts.Arithmetic >= 3 * Least &&
+      L.DeclaredParallel || (Facts.Arithmetic >= 3 * leastArithmetic(B, L) &&
                              Facts.Whole.Class <= Dependence::Scatter);
   Finding &F =
       B.report(Elements, IsSure ? Confidence::High : Confidence::Medium, L.Site,
                Message, Input ? Input : Output);
-  if (!tripsOf(L).empty())
-    F.Size = tripsOf(L) + " iterations";
+  if (std::string Trips = tripsOfNest(B, L); !Trips.empty())
+    F.Size = Trips + " iterations";
   if (Facts.Whole.Class > Dependence::Scatter && !L.DeclaredParallel)
-    F.Notes.push_back({Facts.Whole.Site, "iterations share the state of " +
+    F.Notes.push_back({Facts.Whole.Site, "iterations may share the state of " +
                                              code(Facts.Whole.Variable)});
+}
+
+/// The same work spelled as many whole-array passes: each element computes the
+/// place that it reads or adds to.
+///   cell = (x / h).floor().long(); ...; grid.scatter_add_(0, cell, weights)
+void findInPasses(Body &B) {
+  constexpr long LeastPasses = 14;
+  auto IsPass = [](const Event &E) {
+    return E.is(Act::Arithmetic) && E.Subject->isArray() && !E.onErrorPath() &&
+           !longLoops(E);
+  };
+  auto Locates = [](Value *V) {
+    return (V->calls(Role::Round) && V->isArray()) ||
+           (V->calls(Role::Search) && V->Operands.size() > 1 &&
+            V->Operands[1]->isArray());
+  };
+  for (const Event &E : B.T.Events)
+    if ((E.is(Act::Gather) || E.is(Act::Scatter)) && E.isOwn() &&
+        !longLoops(E) && llvm::any_of(E.Operands.drop_front(), [&](Value *V) {
+          return findSource(V, Locates);
+        })) {
+      if (long Passes = llvm::count_if(B.T.Events, IsPass);
+          Passes >= LeastPasses)
+        B.report(Elements, Confidence::Medium, E.Site,
+                 "finds each element's place in " + source(E.Operands[0]) +
+                     " and " + (E.is(Act::Gather) ? "reads" : "writes") +
+                     " it, in " + std::to_string(Passes) +
+                     " whole-array operations",
+                 E.Operands[0]);
+      return;
+    }
 }
 
 } // namespace
@@ -82,6 +170,8 @@ void findElementLoop(Body &B) {
   for (const Loop &L : B.ownLoops())
     if (!B.isFound(Elements, L))
       findInElementLoop(B, L);
+  if (B.effects().has(Effect::Irregular))
+    findInPasses(B);
 }
 
 } // namespace seamscan::patterns

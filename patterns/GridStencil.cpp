@@ -30,6 +30,9 @@ LoopMask shiftBetween(const Position &A, const Position &B) {
     Polynomial Apart = Y - X;
     for (Value *F : X.factors()) {
       Polynomial Stride = X.coefficientOf(F);
+      // Each step of `range(0, n, 3)` passes a whole record.
+      if (F->is(Form::Counter) && F->In->Step->isNumber())
+        Stride = Stride * Polynomial(F->In->Step);
       if (Apart.isZero() || (!F->is(Form::Counter) && !F->OnlyGrows) ||
           F->In->isShort() || Stride.isZero())
         continue;
@@ -52,7 +55,8 @@ void findStencilLoop(Body &B, const Loop &L) {
   llvm::SmallMapVector<Value *, llvm::SmallVector<Position, 0>, 8> Reads;
   for (const Access &A : B.T.accesses(L))
     if (A.How == Access::Mode::Read && A.Place->is(Form::Element) &&
-        (A.Place->Varies & L.bit()) && !isPrivate(rootOf(A.Place), L)) {
+        (A.Place->Varies & L.bit()) && arrayOf(A.Place)->Is != Sort::Map &&
+        !isPrivate(rootOf(A.Place), L)) {
       auto &Points = Reads[arrayOf(A.Place)];
       if (Position At = positionOf(A.Place);
           Points.size() < 32 && !llvm::is_contained(Points, At))
@@ -81,8 +85,17 @@ void findStencilLoop(Body &B, const Loop &L) {
   if (!B.facts(L).isParallel())
     return B.decline(Stencil, L.Site,
                      "it reads neighbouring cells, but " + B.facts(L).Obstacle);
+  // Three in a row are as often the corners of a polygon, unless time steps on.
+  bool IsSweep = L.In || L.DeclaredParallel || B.T.isDecorated(Role::Jit) ||
+                 (!B.facts(L).Does.any({Effect::Distance, Effect::Determinant,
+                                        Effect::Unresolved}) &&
+                  L.Data.Class == Dependence::Independent);
   if (B.facts(L).Arithmetic >= 2)
-    B.report(Stencil, IsPlanar ? Confidence::High : Confidence::Medium, L.Site,
+    B.report(Stencil,
+             IsPlanar  ? Confidence::High
+             : IsSweep ? Confidence::Medium
+                       : Confidence::Low,
+             L.Site,
              "computes each cell from " + std::to_string(Most) +
                  " neighbouring cells of " + code(nameOf(Widest)),
              Widest);
@@ -120,6 +133,8 @@ void findStencilArrays(Body &B) {
   struct Views {
     llvm::SmallVector<Value *, 8> Seen;
     const Event *First = nullptr;
+    /// More is done than to subtract one view from another.
+    bool IsCombined = false;
   };
   llvm::SmallMapVector<llvm::StringRef, Views, 4> Arrays;
   for (const Event &E : B.T.Events)
@@ -141,6 +156,9 @@ void findStencilArrays(Body &B) {
         continue;
       Views &Of = Arrays[V->Operands[0]->Name];
       Of.First = Of.First ? Of.First : &E;
+      Of.IsCombined |= E.In || !E.Subject->isOperator(ir::Op::Sub) ||
+                       !llvm::all_of(E.Subject->Operands, isPlace) ||
+                       Arrays.size() > 1;
       if (Of.Seen.size() < 32 && llvm::none_of(Of.Seen, [&](Value *Old) {
             return Old->Operands.drop_front() == V->Operands.drop_front();
           }))
@@ -159,7 +177,10 @@ void findStencilArrays(Body &B) {
     });
     bool IsPlanar = (Axes & (Axes - 1)) != 0 || (Axes == 1 && Count >= 4);
     if (Count >= LeastPoints && !Name.empty()) {
-      B.report(Stencil, IsPlanar ? Confidence::High : Confidence::Medium,
+      B.report(Stencil,
+               !Of.IsCombined ? Confidence::Low
+               : IsPlanar     ? Confidence::High
+                              : Confidence::Medium,
                Of.First->Site,
                "combines " + std::to_string(Count) + " shifted views of " +
                    code(Name) + ", with a whole temporary for each step",

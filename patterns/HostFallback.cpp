@@ -13,8 +13,20 @@ bool isWork(const Body &B, const Event &E) {
     return !E.Inlined &&
            (Does.any({Effect::HostRoutine, Effect::Loops, Effect::Dense}) ||
             !E.Callee->isPython());
+  if (E.Subject && canUseDevice(E.Subject->Uses) &&
+      E.Subject->Lives != Residency::Host)
+    return false;
   return Does.any({Effect::HostRoutine, Effect::Dense, Effect::Irregular}) ||
          (E.is(Act::UnknownCall) && !E.Discarded) || weightOf(E) > 2;
+}
+
+/// How well a call names the work that is done on the host.
+int rankOf(const Event &E) {
+  return E.calls(Role::GraphRoutine) || E.calls(Role::SpatialQuery) ||
+                 E.calls(Role::MeshQuery) || E.is(Act::Call)
+             ? 2
+         : E.calls(Role::HostRoutine) || E.is(Act::Dense) ? 1
+                                                          : 0;
 }
 
 ///   torch.from_numpy(solve(x.cpu().numpy())).to(x.device)
@@ -27,16 +39,21 @@ void findRoundTrip(Body &B) {
   for (const Event &E : B.T.Events) {
     if (E.onErrorPath())
       continue;
-    if (E.is(Act::Download) && !Work)
+    // A list is mostly of sizes, which the host needs in any case.
+    if (E.is(Act::Download) && !Work &&
+        (E.Subject->Lib == nullptr || E.Subject->Lib->Uses != Framework::None ||
+         E.Subject->calls(Role::Move)))
       Down = Down ? Down : &E;
-    if (Down && !Work && llvm::any_of(E.Operands, IsDownloaded) && isWork(B, E))
+    // The last call is the routine; those before it prepare its input.
+    if (Down && llvm::any_of(E.Operands, IsDownloaded) && isWork(B, E) &&
+        (!Work || (E.isOwn() && rankOf(E) >= rankOf(*Work) && rankOf(E) > 0)))
       Work = &E;
     bool Converts = E.calls(Role::Convert) && canUseDevice(E.Lib->Uses);
     if (!Work || &E == Work || (!E.is(Act::Upload) && !Converts) ||
         E.Operands.empty() || !IsDownloaded(E.Operands[0]))
       continue;
-    if (!E.isOwn() && E.Anchor == Down->Anchor)
-      return;
+    if (!E.isOwn() && !Down->isOwn())
+      continue;
     if (B.effects().has(Effect::Io))
       return B.decline(Fallback, Work->Anchor,
                        "the data comes to the host for input or output");

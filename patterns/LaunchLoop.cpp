@@ -20,8 +20,13 @@ std::string_view signAgainst(const Body &B, const Loop &L) {
     return "each step runs a neural network";
   if (Facts.Does.has(Effect::SelectDevice))
     return "it runs over devices";
-  if (Facts.Does.has(Effect::Clock))
+  if (Facts.Does.has(Effect::Clock) && L.Counter && L.Exits.empty() &&
+      L.Data.Class != Dependence::Carried)
     return "it takes timings";
+  if (llvm::any_of(B.T.accesses(L), [](const Access &A) {
+        return A.Site.is(ir::Kind::Yield) && A.Place->is(Form::Input);
+      }))
+    return "it yields its results one by one";
   for (const Event &E : B.T.events(L))
     if (B.Calls.effectsOf(E).has(Effect::Io) && !E.onErrorPath() &&
         !(E.Under && L.encloses(E.Under->In)))
@@ -45,8 +50,9 @@ bool steers(const Body &B, const Loop &L, const Event &Wait) {
 void findInLoop(Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
   const Event *Launch = nullptr, *Wait = nullptr;
-  unsigned Launches = 0;
+  unsigned Launches = 0, Operations = 0;
   bool Varies = false;
+  Value *Data = nullptr;
   for (const Event &E : B.T.events(L)) {
     // The steps of a callee's own loop are that callee's seam.
     if (E.onErrorPath() || !E.In->isOwn())
@@ -54,19 +60,31 @@ void findInLoop(Body &B, const Loop &L) {
     Effects Does = B.Calls.effectsOf(E);
     if (Does.has(Effect::Launch)) {
       Launch = Launch ? Launch : &E;
-      Varies |= E.varies() >= L.bit();
       ++Launches;
     }
+    if (Does.any({Effect::Launch, Effect::DeviceWork})) {
+      Varies |= E.varies() >= L.bit();
+      Operations += E.is(Act::Call) && Does.has(Effect::Loops) ? 0 : 1;
+      for (Value *Operand : E.Operands)
+        Data = !Data && (Operand->isArray() || Operand->Is == Sort::Pointer)
+                   ? Operand
+                   : Data;
+    }
+    // A wait on every hundredth step feeds a report.
+    if (E.Under && E.Under->In == &L &&
+        findSource(E.Under->Condition,
+                   [](Value *V) { return V->isOperator(ir::Op::Mod); }))
+      continue;
     if (!Wait && Does.has(Effect::Wait) &&
         (!E.is(Act::Call) || !B.isPython() || Launch) &&
         (Launch || steers(B, L, E)))
       Wait = &E;
   }
-  if (!Launch && Facts.DeviceOperations < (B.isPython() ? LeastOperations : 2))
+  if (!Launch && Operations < (B.isPython() ? LeastOperations : 2))
     return;
   if (std::string_view Sign = signAgainst(B, L); !Sign.empty())
     return B.decline(Launching, L.Site, Sign);
-  if (Launch && !Varies && !Facts.Does.has(Effect::Download) &&
+  if (!Varies && !Facts.Does.has(Effect::Download) &&
       B.effects().has(Effect::Clock) && L.Counter)
     return B.decline(
         Launching, L.Site,
@@ -78,15 +96,14 @@ void findInLoop(Body &B, const Loop &L) {
   for (const CarriedVariable &V : L.Variables)
     State = V.Recurs && V.Next->isArray() && !State ? &V : State;
   bool IsTraced = State && State->Next->Uses == Framework::Jax;
-  bool Steps = L.Data.Class >= Dependence::Unknown && !L.Over;
+  bool Steps = L.Data.Class == Dependence::Carried && !L.Over;
   if (!Launch && !(Wait && (Steps || !B.isPython())) &&
       (!Steps || !State || IsTraced || Facts.UnresolvedCalls > 0))
     return;
 
   std::string What =
       !Launch
-          ? "issues " + std::to_string(Facts.DeviceOperations) +
-                " small device operations"
+          ? "issues " + std::to_string(Operations) + " small device operations"
           : "launches " +
                 (Launch->is(Act::Launch) ? "" : std::string("through ")) +
                 callee(*Launch) +
@@ -95,7 +112,7 @@ void findInLoop(Body &B, const Loop &L) {
   Finding &F = B.report(
       Launching, Launch && Wait ? Confidence::High : Confidence::Medium, L.Site,
       What + (Wait ? " and waits for the device" : "") + " on every step",
-      State ? State->Next : nullptr);
+      State ? State->Next : Data);
   if (!tripsOf(L).empty())
     F.Size = tripsOf(L) + " steps";
   if (Launch)

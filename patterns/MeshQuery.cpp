@@ -20,12 +20,7 @@ std::pair<Value *, Value *> queryAndFace(const Event &E) {
   LoopMask Long = longLoops(E);
   llvm::SmallVector<Value *, 8> Parts;
   for (Value *Operand : E.Operands)
-    findSource(Operand, [&](Value *V) {
-      if ((V->Varies & Long) &&
-          (V->is(Form::Element) || V->is(Form::Counter) || V == Operand))
-        Parts.push_back(V);
-      return false;
-    });
+    llvm::append_range(Parts, inputsOf(Operand));
   for (Value *Face : Parts)
     for (Value *Query : Parts) {
       LoopMask OfFace = Face->Varies & Long, OfQuery = Query->Varies & Long;
@@ -33,8 +28,12 @@ std::pair<Value *, Value *> queryAndFace(const Event &E) {
       bool InBox =
           Query->is(Form::Counter) && Query->Operands[0]->has(trait::Loaded) &&
           Query->Operands[0]->has(trait::Binned) && (OfQuery & ~OfFace);
-      if (Face->has(trait::Loaded) &&
-          (InBox || ((OfFace & ~OfQuery) && (OfQuery & ~OfFace))))
+      // The corners of a face, or the faces around a vertex, are no queries.
+      const Loop *Counted = Query->is(Form::Counter) ? Query->In : nullptr;
+      bool IsPart = Counted && (Counted->Over || !Counted->Stop ||
+                                (Counted->Stop->Varies & OfFace));
+      if (Face->is(Form::Element) && OfFace &&
+          (InBox || (!IsPart && (OfFace & ~OfQuery) && (OfQuery & ~OfFace))))
         return {Query, Face};
     }
   return {};
@@ -55,6 +54,15 @@ void findQueryLoops(Body &B, const Event &E) {
                         "tests many points or rays against the triangles of " +
                             source(Face),
                         Face);
+  // Where both sides have faces of their own, these are pairs of solids.
+  auto HasFaces = [&](Value *Side) {
+    return llvm::any_of(B.T.events(*Axis), [&](const Event &Other) {
+      return measuresTriangles(B, Other) &&
+             (Other.varies() & longLoops(Other)) ==
+                 (Side->Varies & longLoops(E));
+    });
+  };
+  F.Yields = HasFaces(Query) && HasFaces(Face);
   notePlace(F, E, "a triangle is tested");
 }
 
@@ -65,12 +73,17 @@ void findTreeWalks(Body &B, const Event &E) {
   if (!Axis || B.isFound(Mesh, *Axis) || !Does.has(Effect::Recursion) ||
       !Does.any({Effect::Determinant, Effect::Distance}))
     return;
+  // The loop over a node's children is part of the walk.
   auto *Query = llvm::find_if(
       E.Operands, [&](Value *V) { return V->Varies & Axis->bit(); });
+  if (Query == E.Operands.end() ||
+      (E.Callee->Owner && Query == E.Operands.begin()) ||
+      llvm::is_contained(B.Calls.reachedFrom(*E.Callee), B.T.Of))
+    return;
   Finding &F = B.report(
       Mesh, Confidence::Medium, Axis->Site,
       "walks a hierarchy of geometry for each query, through " + callee(E),
-      Query == E.Operands.end() ? nullptr : *Query);
+      *Query);
   F.Yields = !Does.has(Effect::Determinant);
   F.Notes.push_back({B.Calls.pathTo(*E.Callee, Effect::Recursion).back().Site,
                      "the walk recurses here"});
@@ -83,6 +96,7 @@ void findCandidateTests(Body &B) {
     bool IsGathered = llvm::any_of(
         E.Operands, [](Value *V) { return V->has(trait::Candidates); });
     if (Search && IsGathered && !E.is(Act::Gather) &&
+        !B.Calls.effectsOf(E).has(Effect::SpatialQuery) &&
         E.Anchor != Search->Anchor &&
         (measuresTriangles(B, E) ||
          (E.is(Act::Call) && B.Calls.arithmeticOf(*E.Callee) >= 20))) {

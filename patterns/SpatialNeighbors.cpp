@@ -7,11 +7,30 @@ namespace {
 
 constexpr Pattern Spatial = Pattern::SpatialNeighbors;
 
+/// Whether V is the distance, perhaps rooted, scaled, stored or reshaped.
+bool isMeasure(Value *V, const Value *Distance, unsigned Steps = 10) {
+  if (V == Distance)
+    return true;
+  if (Steps == 0 || V->Id < Distance->Id || !V->has(trait::Distance) ||
+      V->isComparison() || V->calls(Role::Reduction) || V->calls(Role::Dense))
+    return V->Stored && Steps > 0 && isMeasure(V->Stored, Distance, Steps - 1);
+  if (V->Stored && isMeasure(V->Stored, Distance, Steps / 2))
+    return true;
+  bool Mixes =
+      V->isOperator(ir::Op::Mul) &&
+      llvm::none_of(V->Operands, [](Value *Side) { return Side->isNumber(); });
+  return !Mixes && llvm::any_of(V->Operands.take_front(3), [&](Value *Operand) {
+    return isMeasure(Operand, Distance, Steps - 1);
+  });
+}
+
 /// The comparison or search that a distance is put to, if any.
-const Event *selectionOf(const Body &B, const Event &Distance) {
+const Event *selectionOf(const Body &B, const Event &From) {
+  const Value *Distance =
+      From.is(Act::Distance) ? From.Subject->Operands[0] : From.Subject;
   for (const Event &E :
-       llvm::ArrayRef(B.T.Events).drop_front(&Distance - B.T.Events.data()))
-    if (E.is(Act::Selection) && E.Subject->has(trait::Distance))
+       llvm::ArrayRef(B.T.Events).drop_front(&From - B.T.Events.data()))
+    if (E.is(Act::Selection) && isMeasure(E.Subject, Distance))
       return &E;
   return nullptr;
 }
@@ -37,6 +56,8 @@ void findPairLoops(Body &B, const Event &E) {
     return;
   const Event *Selection = selectionOf(B, E);
   bool IsAllPairs = IsWhole || ((OfLeft & ~OfRight) && (OfRight & ~OfLeft));
+  if (IsWhole && !Selection)
+    return;
   bool IsInnermost = Axis && !IsWhole && Axis->bit() * 2 > Long;
   if (!Axis || (IsInnermost && !Selection))
     return B.decline(Spatial, Outer->Site,
@@ -56,6 +77,14 @@ void findPairLoops(Body &B, const Event &E) {
                IsAllPairs && Selection && !IsInnermost ? Confidence::High
                                                        : Confidence::Medium,
                Axis->Site, Message, Left);
+  // Neighbours that are not read from a list are those of a grid.
+  Value *Neighbour = findSource(OfLeft < OfRight ? Right : Left,
+                                [](Value *V) { return V->is(Form::Element); });
+  F.Yields = !IsAllPairs && !(Neighbour && findSource(Neighbour, [](Value *V) {
+                                return V->is(Form::Element) &&
+                                       V->Operands[1]->has(trait::Loaded);
+                              }));
+  F.Sure = F.Yields ? Confidence::Low : F.Sure;
   notePlace(F, E, "the distance is computed");
   if (Selection)
     notePlace(F, *Selection, "and selected on");
@@ -65,21 +94,35 @@ void findPairLoops(Body &B, const Event &E) {
     F.Size = tripsOf(*One) + "×" + tripsOf(*Other) + " pairs";
 }
 
+bool isHighDimensional(Value *Points) {
+  const Shape &S = unwrap(Points)->Axes;
+  Value *Last = S.isClosed() && S.Axes.size() > 1 ? S.Axes.back() : nullptr;
+  return (Last && Last->isNumber() && Last->Number > 8) ||
+         findSource(Points, [](Value *V) {
+           return V->calls(Role::Layer) || V->calls(Role::Convolution);
+         });
+}
+
 ///   d = norm(a[:, None] - b[None], axis=-1); d.argmin(1)
 void findPairArrays(Body &B, const Event &E) {
   const Growth &Grown = *E.Grown;
   const Event *Measured = nullptr;
   for (const Event &Later : llvm::ArrayRef(B.T.Events).drop_front(Grown.Event))
-    if (!Measured && Later.is(Act::Distance) &&
-        (Later.Subject->Grown == &Grown ||
-         derivesFrom(Later.Subject, Grown.First)))
+    if (!Measured && Later.is(Act::Distance) && Later.Subject->Difference &&
+        Later.Subject->Difference->Grown == &Grown)
       Measured = &Later;
-  if (!Measured && !Grown.First->has(trait::Distance))
+  bool IsGiven = Grown.First->calls(Role::PairDistance) ||
+                 (Grown.First->calls(Role::Vectorize) &&
+                  Grown.First->has(trait::Distance));
+  if (!Measured && !IsGiven)
     return;
   const Event *Selection = selectionOf(B, Measured ? *Measured : E);
   const Event &Last = Selection ? *Selection : Measured ? *Measured : E;
-  if (!E.isOwn() && Last.Anchor == E.Anchor)
+  if (!E.isOwn() && (!Last.isOwn() || Grown.First->calls(Role::PairDistance)))
     return;
+  if (isHighDimensional(Grown.Left))
+    return B.decline(Spatial, E.Anchor,
+                     "these are feature vectors, not points in space");
   if (!Selection && !Measured)
     return B.decline(
         Spatial, E.Anchor,
@@ -92,7 +135,7 @@ void findPairArrays(Body &B, const Event &E) {
       std::string(Selection ? "tests" : "measures") +
           " the distance of every pair of " + both(Grown.Left, Grown.Right),
       Grown.Left);
-  F.Yields = !Selection;
+  F.Yields = !Selection || (E.In && E.In->Data.Class == Dependence::Carried);
   notePlace(F, Last,
             Selection ? "the distances are selected on"
                       : "the distances are computed");
@@ -101,7 +144,8 @@ void findPairArrays(Body &B, const Event &E) {
 ///   tree.query_ball_point(points, r)
 void findQueries(Body &B, const Event &E) {
   const Loop *Axis = B.parallelAround(E, E.varies());
-  if (!E.isOwn() && !Axis)
+  if (!E.isOwn() &&
+      (!Axis || (!E.Operands.empty() && E.Operands[0]->Varies >= Axis->bit())))
     return;
   if (Axis && B.isFound(Spatial, *Axis))
     return;
@@ -121,6 +165,26 @@ void findQueries(Body &B, const Event &E) {
                         Data);
   if (Axis)
     notePlace(F, E, "the query is made");
+}
+
+///   metric(points, points[candidates]) < cutoff
+void findCandidatePairs(Body &B, const Event &E) {
+  auto IsGathered = [&](Value *V) {
+    return V->has(trait::Gathered) && V->is(Form::Element) &&
+           V->Operands[0] == E.Operands[0];
+  };
+  if (E.Operands.size() < 2 || !IsGathered(E.Operands[1]))
+    return;
+  for (Value *V : llvm::ArrayRef(B.T.Values).drop_front(E.Subject->Id))
+    if (V->isOrdering() && B.T.Of->Def.contains(V->Site) &&
+        derivesFrom(V->Operands[0], E.Subject)) {
+      B.report(Spatial, Confidence::Medium, E.Anchor,
+               "tests each of " + source(E.Operands[0]) +
+                   " against its candidate neighbours",
+               E.Operands[0])
+          .Notes.push_back({V->Site, "the cutoff is applied here"});
+      return;
+    }
 }
 
 ///   cell = (x / size).astype(int); order = argsort(cell)
@@ -159,6 +223,8 @@ void findSpatialNeighbors(Body &B) {
       findPairArrays(B, E);
     else if (E.calls(Role::SpatialQuery))
       findQueries(B, E);
+    else if (E.is(Act::UnknownCall) || (E.is(Act::Call) && E.isOwn()))
+      findCandidatePairs(B, E);
   }
   findCellLists(B);
 }

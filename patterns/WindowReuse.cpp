@@ -25,6 +25,11 @@ bool isWindowIndex(Value *Index, const Loop &Grid) {
   }
   Polynomial At(Index, Polynomial::Reading::Interior);
   Polynomial Stride = At.coefficientOf(Grid.Counter);
+  // A pointer that walks along with the counter.
+  for (const CarriedVariable &V : Grid.Variables)
+    if (V.Advances && Stride.isZero() &&
+        (Polynomial(V.Next) - Polynomial(V.Top)).constant() == 1)
+      Stride = At.coefficientOf(V.Top);
   return llvm::any_of(At.factors(), [&](Value *F) {
     if (F->Varies < 2 * Grid.bit() || !Grid.Step->isNumber(1))
       return false;
@@ -37,6 +42,10 @@ bool isWindowIndex(Value *Index, const Loop &Grid) {
     // for (k = i - r; k <= i + r; ++k) a[k]
     return F->is(Form::Counter) && F->In->Stop &&
            movesWith(F->In->Start, Grid) && movesWith(F->In->Stop, Grid) &&
+           (Polynomial(F->In->Stop, Polynomial::Reading::Interior) -
+            Polynomial(F->In->Start, Polynomial::Reading::Interior))
+                   .constant()
+                   .value_or(3) > 2 &&
            Polynomial(F->In->Start, Polynomial::Reading::Interior)
                    .coefficientOf(Grid.Counter)
                    .constant() == 1;
@@ -90,8 +99,9 @@ void findWindowArrays(Body &B) {
     // A convolution with one-hot kernels copies each window into channels.
     bool Ranks = !Use.is(Act::Reduction);
     Value *Windows = findSource(Use.Operands[0], [&](Value *V) {
-      return V->calls(Role::Window) || (Ranks && V->calls(Role::Convolution) &&
-                                        V == unwrap(Use.Operands[0]));
+      return (V->calls(Role::Window) && V->Grown) ||
+             (Ranks && V->calls(Role::Convolution) &&
+              V == unwrap(Use.Operands[0]));
     });
     if (!Windows || Windows->Operands.empty() ||
         (!Use.isOwn() && !B.T.Of->Def.contains(Windows->Site)))

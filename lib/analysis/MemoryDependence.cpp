@@ -53,12 +53,16 @@ bool dominates(const Access &First, const Access &Then, const Loop &L) {
   return G == First.Under || !L.encloses(First.Under->In);
 }
 
+bool isLocal(const Value *Root) {
+  return Root->is(Form::Fresh) || Root->is(Form::Copy) ||
+         Root->calls(Role::Create);
+}
+
 /// Whether Write refills, in each iteration, scratch that Read then uses.
 bool covers(const Touch &Write, const Touch &Read, const Loop &L) {
   if (Write.By->How != Mode::Write)
     return false;
-  bool IsLocal =
-      Write.At.Root->is(Form::Fresh) || Write.At.Root->is(Form::Copy);
+  bool IsLocal = isLocal(Write.At.Root);
   if (!IsLocal && !dominates(*Write.By, *Read.By, L))
     return false;
   for (auto [W, R] : llvm::zip(Write.At.Steps, Read.At.Steps)) {
@@ -111,15 +115,22 @@ Dependence classifyPair(const Touch &Write, const Touch &Other, const Loop &L) {
     return Dependence::Independent;
   bool IsIndirect = Write.anyIndex(Indirect) || Other.anyIndex(Indirect);
   if (OtherHow == Mode::Read) {
+    // A table that only gives each key its number keeps no order.
+    if (IsIndirect && arrayOf(Write.By->Place)->Is == Sort::Map &&
+        Write.By->Stored->is(Form::Extent))
+      return Dependence::Scatter;
     if (isSamePlace(Write.At, Other.At) &&
-        (IsIndirect || Write.By->By == ir::Op::Lt))
+        (IsIndirect || Write.anyIndex(Moves) || Write.By->By == ir::Op::Lt))
       return IsIndirect || Write.anyIndex(Moves) ? Dependence::Scatter
                                                  : Dependence::Reduction;
     return IsIndirect ? Dependence::Unknown : Dependence::Carried;
   }
   bool BothUpdate = How == Mode::Update && OtherHow == Mode::Update &&
                     Write.By->By == Other.By->By;
-  if (IsIndirect ||
+  bool Overlaps = &Write == &Other && Write.anyIndex([&](Value *Index) {
+    return Moves(Index) && Index->Varies >= 2 * L.bit();
+  });
+  if (IsIndirect || Overlaps ||
       (BothUpdate && (Write.anyIndex(Moves) || Other.anyIndex(Moves))))
     return Dependence::Scatter;
   if (BothUpdate)
@@ -155,7 +166,6 @@ void classifyRoot(llvm::MutableArrayRef<Touch> Touches, Loop &L) {
                               X.By->How != Mode::Write && covers(*W, X, L);
                      }) ||
         (W->At.Root->is(Form::Fresh) && W->At.Root->Is != Sort::Array &&
-         W->By->In == &L && W->At.Steps.size() <= 1 &&
          !W->By->Stored->is(Form::Constant));
 
   if (Writes.size() * Touches.size() > MaxPairs)

@@ -2,11 +2,15 @@
 
 #include "lib/ir/Print.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 #include <algorithm>
 
 namespace seamscan::analysis {
+
+/// How many values a search backwards looks at.
+constexpr size_t SearchLimit = 160;
 
 Path pathOf(Value *Place) {
   Path P;
@@ -49,10 +53,10 @@ Value *unwrap(Value *V) {
 }
 
 Value *findSource(Value *V, llvm::function_ref<bool(Value *)> Accepts) {
-  constexpr size_t Limit = 160;
+
   llvm::SmallVector<Value *, 32> Queue{V};
   llvm::SmallPtrSet<Value *, 32> Seen{V};
-  for (size_t I = 0; I < Queue.size() && I < Limit; ++I) {
+  for (size_t I = 0; I < Queue.size() && I < SearchLimit; ++I) {
     Value *At = Queue[I];
     if (Accepts(At))
       return At;
@@ -67,6 +71,24 @@ Value *findSource(Value *V, llvm::function_ref<bool(Value *)> Accepts) {
   return nullptr;
 }
 
+llvm::SmallVector<Value *, 8> inputsOf(Value *V) {
+  llvm::SmallSetVector<Value *, 32> Seen;
+  llvm::SmallVector<Value *, 8> Inputs;
+  Seen.insert(V);
+  for (size_t I = 0; I < Seen.size() && I < SearchLimit; ++I) {
+    Value *At = Seen[I], *Root = rootOf(At);
+    if (At->is(Form::Counter) || (At->is(Form::Element) && !Root->In))
+      Inputs.push_back(At);
+    else if (isPlace(At))
+      Seen.insert(At->Operands[0]);
+    else if (!At->is(Form::Extent))
+      Seen.insert_range(At->Operands);
+    if (At->Stored && At->In)
+      Seen.insert(At->Stored);
+  }
+  return Inputs;
+}
+
 bool isPrivate(Value *Root, const Loop &L) {
   // A merge can reach the same value twice, so the work is bounded.
   llvm::SmallVector<Value *, 8> Work{Root};
@@ -79,7 +101,8 @@ bool isPrivate(Value *Root, const Loop &L) {
       return false;
     if (At->is(Form::Merge) || At->is(Form::After) || At->is(Form::Carried))
       for (Value *Operand : At->Operands)
-        Work.push_back(rootOf(Operand));
+        if (!Operand->is(Form::Element) || Operand->Operands[1] != L.Counter)
+          Work.push_back(rootOf(Operand));
   }
   return true;
 }

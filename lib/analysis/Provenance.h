@@ -37,6 +37,10 @@ Value *unwrap(Value *V);
 /// search is bounded, and does not pass through lengths.
 Value *findSource(Value *V, llvm::function_ref<bool(Value *)> Accepts);
 
+/// The reads of memory and the counters that V is computed from. It does not
+/// look into indices, and looks through what the function itself has stored.
+llvm::SmallVector<Value *, 8> inputsOf(Value *V);
+
 inline bool derivesFrom(Value *V, const Value *Source) {
   return findSource(V, [&](Value *At) { return At == Source; }) != nullptr;
 }

@@ -52,7 +52,8 @@ CallSite callSite(const Function &Caller, const Event &E) {
   CallSite Call{.Caller = &Caller,
                 .Callee = E.Callee,
                 .Site = E.Anchor,
-                .IsLaunch = E.is(Act::Launch)};
+                .IsLaunch = E.is(Act::Launch),
+                .IsOptional = E.isOptional()};
   for (const Loop *L = E.In; L && !Call.Loop; L = L->In)
     if (!L->isShort() && L->isOwn())
       Call.Loop = L->Site;
@@ -76,13 +77,16 @@ void summarise(const Trace &T, Summary &S) {
         S.Witnesses.emplace_back(E, Site);
     S.Does |= Does;
   };
-  S.IsCompiled = T.isDecorated(Role::Jit);
+
   for (const Event &E : T.Events) {
     if (E.onErrorPath())
       continue;
     // A message under a condition is a warning, not the function's work.
-    Note(directEffects(E).without(E.Under ? Effects{Effect::Log, Effect::Text}
-                                          : Effects()),
+    Effects Does = directEffects(E).without(
+        E.Under ? Effects{Effect::Log, Effect::Text} : Effects());
+    Note(Does.without(Does.has(Effect::Io) && E.isOptional()
+                          ? Effects{Effect::Io}
+                          : Effects()),
          E.Site);
     S.Arithmetic += weightOf(E);
     if (E.Callee)
@@ -185,7 +189,8 @@ std::vector<Summaries::Reached> Summaries::search(const Function &F) const {
     for (const CallSite &Call : own(*Queue[I].Fn).Calls)
       if (!Call.IsLaunch && Queue[I].Depth < MaxHopsDown &&
           Queue.size() < MaxReached && Seen.insert(Call.Callee).second)
-        Queue.push_back({Call.Callee, &Call, I, Queue[I].Depth + 1});
+        Queue.push_back({Call.Callee, &Call, I, Queue[I].Depth + 1,
+                         Queue[I].IsOptional || Call.IsOptional});
   return Queue;
 }
 
@@ -194,8 +199,11 @@ const Summaries::Closure &Summaries::closure(const Function &F) const {
     for (const Reached &At : search(F)) {
       const Summary &S = own(*At.Fn);
       // A helper's arguments may be its caller's locals.
-      C.Does |=
-          At.Depth > 0 ? S.Does.without({Effect::WritesArguments}) : S.Does;
+      Effects Does = S.Does.without(
+          At.Depth > 0 ? Effects{Effect::WritesArguments} : Effects());
+      C.Does |= Does.without(
+          At.IsOptional ? Effects{Effect::Io, Effect::Log, Effect::Text}
+                        : Effects());
       C.Arithmetic += At.Depth <= 2 ? S.Arithmetic : 0;
     }
   });

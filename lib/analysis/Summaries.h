@@ -74,6 +74,8 @@ struct CallSite {
   /// The innermost branch that it depends on, if any.
   ir::Node Branch;
   bool IsLaunch = false;
+  /// It depends on a plain flag.
+  bool IsOptional = false;
   /// What the caller knows of the arrays that it passes.
   Type Passes;
   /// Equal for equal arguments of one caller.
@@ -88,7 +90,6 @@ struct Summary {
   std::vector<CallSite> Calls;
   /// How many operations on data it holds.
   unsigned Arithmetic = 0;
-  bool IsCompiled = false;
 };
 
 /// One step on the way from a function to an effect.
@@ -129,6 +130,7 @@ private:
     const CallSite *By = nullptr;
     size_t From = 0;
     unsigned Depth = 0;
+    bool IsOptional = false;
   };
   const Closure &closure(const Function &F) const;
   std::vector<Reached> search(const Function &F) const;

@@ -4,6 +4,18 @@
 
 namespace seamscan::analysis {
 
+bool Moment::isOptional() const {
+  for (const Guard *G = Under; G; G = G->Outer) {
+    const Value *Test = G->Condition;
+    if (Test->isOperator(ir::Op::Ne) && Test->Operands[1]->isNumber(0))
+      Test = Test->Operands[0];
+    if (Test->Varies == 0 && (Test->is(Form::Input) || Test->is(Form::Member) ||
+                              Test->is(Form::Constant)))
+      return true;
+  }
+  return false;
+}
+
 LoopMask Event::varies() const {
   LoopMask Mask = Subject ? Subject->Varies : 0;
   for (const Value *Operand : Operands)

@@ -244,6 +244,8 @@ struct Moment {
   /// Whether it is written in the traced function.
   bool isOwn() const { return Site == Anchor; }
   bool onErrorPath() const { return Under && Under->Fails; }
+  /// Whether it depends on a plain flag, as in `if verbose:`.
+  bool isOptional() const;
 };
 
 struct Access : Moment {

@@ -31,7 +31,10 @@ Value *subjectOf(const Body &B, const Region &R) {
       Value *Source = findSource(F->Data, IsArray);
       return arrayOf(Source ? Source : F->Data);
     }
-  auto Found = llvm::find_if(B.T.Parameters, IsArray);
+  // A `char *` is as a rule text.
+  auto Found = llvm::find_if(B.T.Parameters, [&](Value *V) {
+    return IsArray(V) && V->Dtype != "int8";
+  });
   return Found == B.T.Parameters.end() ? nullptr : *Found;
 }
 

@@ -31,7 +31,7 @@ library:
       spatial-query: >-
         sklearn.neighbors.radius_neighbors_graph sklearn.neighbors.kneighbors_graph ase.neighborlist.neighbor_list
         ase.neighborlist.primitive_neighbor_list matscipy.neighbours.neighbour_list
-      pair-distance: sklearn.metrics.pairwise_distances sklearn.metrics.pairwise.euclidean_distances
+      dense: sklearn.metrics.pairwise*
       mesh-index: open3d.t.geometry.RaycastingScene trimesh.proximity.ProximityQuery embreex.* pyembree.* pysdf.SDF
       mesh-query: >-
         trimesh.proximity.closest_point trimesh.proximity.signed_distance igl.signed_distance igl.winding_number

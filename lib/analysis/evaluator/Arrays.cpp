@@ -75,7 +75,8 @@ void Evaluator::noteArrayOperation(Value *Result, Values Operands) {
 }
 
 void Evaluator::noteWait(Value *On, Node Site) {
-  if (mayBeOnDevice(On) && On->Is != Sort::List && On->Is != Sort::Pointer)
+  if (mayBeOnDevice(On) && On->Is != Sort::List && On->Is != Sort::Pointer &&
+      (isPython() || On->Uses == Framework::Torch))
     record(Act::Wait, Site, On, On);
 }
 
@@ -122,6 +123,10 @@ void Evaluator::combine(Value *Result, Values Operands) {
     Result->Axes = keep(Both.Result);
     if (Result->O == Op::MatMul ||
         (Result->Grown && Result->Grown->By == Growth::Cause::Pairs))
+      continue;
+    // `arange(n) < lengths[:, None]` marks the padding of an array that exists.
+    if (Result->isOrdering() && (origin(Shaped)->calls(Role::Sequence) ||
+                                 origin(Operand)->calls(Role::Sequence)))
       continue;
     Growth How{.By = Growth::Cause::Pairs,
                .Left = Shaped,
@@ -221,7 +226,8 @@ bool Evaluator::applyShapeRule(Value *Result, const Invocation &Call) {
   switch (Does) {
   case Role::Convert:
     if (First->is(Form::Tuple))
-      Axes = {{number(static_cast<double>(First->Operands.size()))}, 1};
+      Axes = {{number(static_cast<double>(First->Operands.size()))},
+              First->Operands[0]->isNumber() ? Shape::Closed : 1};
     break;
   case Role::Reshape:
   case Role::Expand:
@@ -277,7 +283,9 @@ bool Evaluator::applyShapeRule(Value *Result, const Invocation &Call) {
   } else {
     Result->Traits = 0;
   }
-  if (Does == Role::Window) {
+  // unfold(axis, size, step): tiles that do not overlap are no larger.
+  bool Tiles = Call.HasReceiver && Given.size() == 4 && Given[2] == Given[3];
+  if (Does == Role::Window && !Tiles) {
     grow(Result, {.By = Growth::Cause::Window, .Left = First});
   } else if (Does == Role::Outer && Second) {
     grow(Result, {.By = Growth::Cause::Pairs, .Left = First, .Right = Second});

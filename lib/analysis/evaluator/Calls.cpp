@@ -264,6 +264,12 @@ Value *Evaluator::call(Value *Callee, Invocation &Call) {
     break;
   }
   const Entry *Maker = Callee->Maker;
+  // What a network holds and calls is taken for a layer, though not resolved.
+  const Class *Holder =
+      isPython() && isPlace(Callee) ? rootOf(Callee)->Cls : nullptr;
+  if (const Entry *Base = Holder && !Maker ? P.externalBase(*Holder) : nullptr;
+      Base && Base->Does == Role::Layer && Callee->is(Form::Element))
+    record(Act::LibraryCall, Call.Site, nullptr, Call.values()).Lib = Base;
   if (Maker && Maker->Does == Role::Layer)
     record(Act::LibraryCall, Call.Site, nullptr, Call.values()).Lib = Maker;
   if (Callee->Cls && !Call.HasReceiver) {

@@ -100,6 +100,10 @@ Value *Evaluator::callOnStorage(const Entry &Lib, Invocation &Call) {
     store(element(V, First->Operands.drop_front(), Site), Rest[0], Site,
           Access::Mode::Update, Op::Add);
     V->Traits |= Rest[0]->Traits & Inherited;
+    if (Event &Last = T.Events.empty() ? record(Act::ArrayOperation, Site, V)
+                                       : T.Events.back();
+        Last.is(Act::Scatter) && Lib.Does == Role::Add)
+      Last.Lib = &Lib;
     return V;
   }
   Role Does = Lib.Does;
@@ -383,7 +387,8 @@ Value *Evaluator::callLibrary(const Entry &Lib, Invocation &Call) {
                           : Call.HasReceiver && isPython() && TakesArrays &&
                                 Does != Role::Copy && Does != Role::Sort &&
                                 Does != Role::Count;
-  if (First && ImpliesArray && Does >= Role::Math && Does <= Role::Move &&
+  if (First && ImpliesArray && (isPython() || Lib.Uses != Framework::Cuda) &&
+      Does >= Role::Math && Does <= Role::Move &&
       (Call.HasReceiver || !isBetween(Does, Role::Create, Role::Convert)))
     assumeArray(First, Lib.Uses);
 

@@ -240,7 +240,9 @@ Value *Evaluator::binary(Op O, Value *A, Value *B, Node Site) {
                     (A->Holds == Sort::Bool || B->Holds == Sort::Bool)))
     V->Holds = Sort::Bool;
   noteGeometry(V, A, B);
-  if (!isTest(O) && (Is != Sort::Int || V->has(trait::Loaded)))
+  if (isTest(O) ? V->isOrdering() && V->has(trait::Loaded) &&
+                      (A->Is != Sort::Int || B->Is != Sort::Int)
+                : Is != Sort::Int || V->has(trait::Loaded))
     record(Act::Arithmetic, Site, V);
   return V;
 }
