@@ -145,6 +145,9 @@ Screening screen(std::vector<Seam> &Seams, const Grounds &Known,
     for (Evidence &Fault : Manifests.describe(S))
       warnOnce(Result.Warnings, std::move(Fault));
     correctContract(C, S.Terms, Result.Warnings);
+    for (const Hazard &H : Hazards)
+      if (affects(H, S))
+        S.Notes.push_back({H.Where, "its kernel has a hazard: " + H.Message});
     S.Measured = measuredCost(S, Runs);
     S.gate(Gate::A) = judgeDeployment(C);
     S.gate(Gate::B) = judgeBoundary(C);

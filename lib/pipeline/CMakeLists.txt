@@ -5,4 +5,4 @@ seamscan_library(seamscanPipeline
     Names.cpp
     Pipeline.cpp
     Shard.cpp
-  USES seamscanEngine seamscanGates seamscanLower fmt::fmt)
+  USES seamscanEngine seamscanGates seamscanHazards seamscanLower fmt::fmt)

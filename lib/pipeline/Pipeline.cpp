@@ -1,9 +1,26 @@
 #include "lib/pipeline/Pipeline.h"
 
+#include "lib/hazards/Hazards.h"
 #include "lib/pipeline/Checks.h"
 #include "lib/pipeline/Names.h"
 
 namespace seamscan {
+namespace {
+
+/// Those of the whole project, since a seam may launch a kernel from anywhere.
+std::vector<Hazard> enabledHazards(const Engine &Linked,
+                                   const ScanOptions &Options) {
+  std::vector<Hazard> All = hazards::find(
+      Linked.program(),
+      llvm::expectedToOptional(hazards::architectureNamed(Options.Arch)));
+  llvm::erase_if(All, [&](const Hazard &H) {
+    return H.Sure < Options.Least ||
+           !isEnabled(Options.Checks, spelling(H.Check));
+  });
+  return All;
+}
+
+} // namespace
 
 llvm::Expected<Scan> scan(const ScanOptions &Options) {
   llvm::Expected<Workspace> Space = openWorkspace(Options);
@@ -67,7 +84,11 @@ llvm::Expected<Report> judge(const Workspace &Space, const Engine &Linked,
                              const ScanOptions &Options) {
   const files::Scope &Where = Space.Tree.Where;
   FindOptions Wanted{
-      .Selects = [&](const ir::Module &M) { return Where.selects(M.Path); },
+      .Selects =
+          [&](const ir::Module &M) {
+            return gates::weighsEverySeam(*Space.Grounds) ||
+                   Where.selects(M.Path);
+          },
       .Enables =
           [&](Pattern P) { return isEnabled(Options.Checks, spelling(P)); },
       .Least = Options.Least,
@@ -79,8 +100,18 @@ llvm::Expected<Report> judge(const Workspace &Space, const Engine &Linked,
   Report Found{Where.Root};
   if (llvm::Error E = Linked.find(Wanted).moveInto(Found.Seams))
     return E;
+  Found.Hazards = enabledHazards(Linked, Options);
+  auto Reported = [&](const Seam &S) {
+    return Where.selects(S.Where.Path) ||
+           llvm::any_of(Wanted.Named, [&](const FunctionName &Name) {
+             return Name.Path == S.Where.Path &&
+                    coversFunction(Name.Name, S.Function);
+           });
+  };
   Found.Outcome = gates::screen(Found.Seams, *Space.Grounds, Linked.functions(),
-                                Found.Hazards);
+                                Found.Hazards, Reported);
+  llvm::erase_if(Found.Hazards,
+                 [&](const Hazard &H) { return !Where.selects(H.Where.Path); });
   return Found;
 }
 

@@ -25,6 +25,8 @@ struct ScanOptions {
   /// Functions to treat as seams, each as `FILE:FUNCTION`.
   std::vector<std::string> NamedSeams;
   gates::Flags Gates;
+  /// The device whose limits the hazards apply, such as `sm_90`.
+  std::string Arch;
 };
 
 /// All that a scan reads besides source.

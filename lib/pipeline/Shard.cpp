@@ -59,6 +59,7 @@ void writeOptions(store::Writer &Out, const files::Scope &Where,
   Out.texts(Options.Gates.Context);
   Out.texts(Options.Gates.Profiles);
   Out.number(Options.Gates.Representative);
+  Out.text(Options.Arch);
 }
 
 void readOptions(store::Reader &In, files::Scope &Where, ScanOptions &Options) {
@@ -77,6 +78,7 @@ void readOptions(store::Reader &In, files::Scope &Where, ScanOptions &Options) {
   Options.Gates.Context = In.texts();
   Options.Gates.Profiles = In.texts();
   Options.Gates.Representative = In.upTo(1) != 0;
+  Options.Arch = In.text();
 }
 
 void writeCode(store::Writer &Out, const Lowered &Code) {

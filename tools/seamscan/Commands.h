@@ -21,5 +21,6 @@ llvm::Expected<Exit> runExplain(CommandLine &Line);
 llvm::Expected<Exit> runInit(CommandLine &Line);
 llvm::Expected<Exit> runDump(CommandLine &Line);
 llvm::Expected<Exit> runMerge(CommandLine &Line);
+llvm::Expected<Exit> runReview(CommandLine &Line);
 
 } // namespace seamscan::cli

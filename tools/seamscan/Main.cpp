@@ -28,6 +28,8 @@ constexpr Command Commands[] = {
      runDump},
     {"merge", "SHARD...", "Join the shards of a scan into its report",
      runMerge},
+    {"review", "[--input FILE] [--seam ID [PATH...]]",
+     "Write or assess the opt-in CMP-D worksheet", runReview},
 };
 
 std::string overview() {

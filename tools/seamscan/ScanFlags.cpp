@@ -1,5 +1,6 @@
 #include "tools/seamscan/ScanFlags.h"
 
+#include "lib/hazards/Limits.h"
 #include "lib/store/Cache.h"
 #include "tools/seamscan/Streams.h"
 
@@ -79,6 +80,13 @@ void addFindingFlags(CommandLine &Line, ScanOptions &Options) {
             "pstats, speedscope, folded stacks or a stage table");
   Line.flag("--representative", Options.Gates.Representative,
             "The profiles stand for production");
+  Line.custom(
+      "--arch", "sm_NN",
+      [&Options](const std::string &Name) {
+        Options.Arch = Name;
+        return hazards::architectureNamed(Name).takeError();
+      },
+      "The GPU whose shared memory launches must fit");
 }
 
 void addScanFlags(CommandLine &Line, ScanOptions &Options) {
