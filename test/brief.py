@@ -38,6 +38,8 @@ jsonschema.Draft202012Validator(schema).validate(report)
 
 for seam in report["seams"]:
     print("seam", place(seam), seam["function"], ",".join(seam["patterns"]), seam["state"])
+for hazard in report["hazards"]:
+    print("hazard", place(hazard), hazard["check"], hazard["confidence"])
 coverage = report["coverage"]
 for kind in ("partial", "failed", "skipped"):
     for entry in coverage[kind]:

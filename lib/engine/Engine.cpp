@@ -157,9 +157,9 @@ Engine::explain(const FunctionName &Name, const FindOptions &Options) const {
     Why.Function = placeOf(F);
     Why.Own = analyse(*Calls, F, Any, /*IsNamed=*/false, &Why.Reasons);
     if (Why.Own.empty() && Why.Reasons.empty())
-      Why.Reasons.push_back(
-          {Why.Function.Where, "it holds no loop over data, and no array "
-                               "expression or call that a pattern looks for"});
+      Why.Reasons.push_back({Why.Function.Where,
+                             "it holds no loop over data, and no array "
+                             "expression or call that a pattern looks for"});
     for (const Function *Reached : Calls->reachedFrom(F))
       if (Reached != &F)
         llvm::append_range(Why.Reached,

@@ -44,6 +44,19 @@ bool onlyReads(StringRef Name) {
          is_contained({"min", "max", "abs", "ceil", "floor", "assert"}, Name);
 }
 
+/// Whether Callee can be F, and not a library's function of the same name.
+/// Device code is seldom linked across folders.
+bool canMean(Node Callee, const Function &F) {
+  if (Callee.is(Kind::Name) &&
+      !F.Def.name().ends_with(StringRef(Callee.name()).ltrim(':')))
+    return false;
+  StringRef Here = Callee.module().Path, There = F.File->path();
+  return !F.has(ir::flag::Device | ir::flag::Kernel) ||
+         !There.ends_with(".cu") ||
+         Here.take_front(Here.rfind('/') + 1) ==
+             There.take_front(There.rfind('/') + 1);
+}
+
 } // namespace
 
 bool configuresKernels(const Function &F) {
@@ -59,10 +72,11 @@ bool configuresKernels(const Function &F) {
 Value Walker::call(Node N) {
   Node Callee = N[0];
   bool IsMethod = Callee.is(Kind::Attribute);
-  Value Object = IsMethod ? evaluate(Callee[0])
-                 : Callee.is(Kind::Name) && !variable(Callee) && !N.is(Kind::Launch)
-                     ? Value()
-                     : evaluate(Callee);
+  Value Object =
+      IsMethod ? evaluate(Callee[0])
+      : Callee.is(Kind::Name) && !variable(Callee) && !N.is(Kind::Launch)
+          ? Value()
+          : evaluate(Callee);
   auto Given = N.children().drop(N.is(Kind::Launch) ? 2 : 1);
   std::vector<Value> Arguments;
   for (Node Argument : Given)
@@ -87,13 +101,17 @@ Value Walker::call(Node N) {
   llvm::SmallVector<const Function *, 4> Meant;
   if (!calleeName(N).empty() && !variable(Callee))
     Meant = P.overloads(*Current, Callee.name(), Arguments.size(), IsMethod);
-  bool Varies = Object.varies() ||
-                llvm::any_of(Arguments, [](const Value &V) { return V.varies(); });
+  llvm::erase_if(Meant,
+                 [&](const Function *F) { return !canMean(Callee, *F); });
+  bool Varies = Object.varies() || llvm::any_of(Arguments, [](const Value &V) {
+                  return V.varies();
+                });
   Value Result{Integer::some(Varies)};
   // Of several overloads, or the arms of an `#if`, none is known to run.
   bool Enters =
       Meant.size() == 1 && Calls.size() < MaxCalls &&
-      llvm::none_of(Calls, [&](const Site &Open) { return Open.In == Meant[0]; }) &&
+      llvm::none_of(
+          Calls, [&](const Site &Open) { return Open.In == Meant[0]; }) &&
       (OnDevice || Meant[0]->Def.size() <= SmallFunction ||
        configuresKernels(*Meant[0]));
   if (Enters)
@@ -102,13 +120,14 @@ Value Walker::call(Node N) {
   unsigned Index = 0;
   for (Node Argument : Given) {
     Node Type = Meant.empty() ? Node() : Meant[0]->parameters()[Index][0];
-    bool Writes = Type ? Type.has(ir::flag::Reference) &&
-                             (!Type.has(ir::flag::Const) || Type.has(ir::flag::Pointer))
-                       : !onlyReads(calleeName(N));
+    bool Writes =
+        Type ? Type.has(ir::flag::Reference) &&
+                   (!Type.has(ir::flag::Const) || Type.has(ir::flag::Pointer))
+             : !onlyReads(calleeName(N));
     if (Writes && Enters)
       store(Argument, Arguments[Index]);
-    else if (Writes && Arguments[Index].Steps.empty() && !Arguments[Index].IsBlock &&
-             !(OnDevice && Meant.empty()))
+    else if (Writes && Arguments[Index].Steps.empty() &&
+             !Arguments[Index].IsBlock && !(OnDevice && Meant.empty()))
       forget(Argument);
     ++Index;
   }
@@ -144,12 +163,14 @@ std::optional<Value> Walker::builtin(Node N, const Value &Object,
     return combine(ir::Op::Mul, First, Arguments[1]);
   if ((Name == "min" || Name == "max") && Arguments.size() == 2) {
     std::optional<int64_t> Less =
-        apply(ir::Op::Lt, First.Number, Arguments[1].Number, From.Block).constant();
+        apply(ir::Op::Lt, First.Number, Arguments[1].Number, From.Block)
+            .constant();
     if (Less)
       return Arguments[(*Less != 0) == (Name == "min") ? 0 : 1];
     return Value{Integer::some(First.varies() || Arguments[1].varies())};
   }
-  if (Name == "dim3" || (Name.starts_with("make_") && llvm::isDigit(Name.back()))) {
+  if (Name == "dim3" ||
+      (Name.starts_with("make_") && llvm::isDigit(Name.back()))) {
     if (Arguments.size() == 1 && !First.Members.empty())
       return First;
     Value Made;
@@ -169,7 +190,8 @@ std::optional<Value> Walker::builtin(Node N, const Value &Object,
     return Value();
   }
   if (optsIn(N) && Arguments.size() == 3) {
-    Found.OptIns.push_back({here(N), First.Kernel, Arguments[2].Number.constant()});
+    Found.OptIns.push_back(
+        {here(N), First.Kernel, Arguments[2].Number.constant()});
     return Value();
   }
   if ((Name == "exit" || Name == "abort") && N[0].is(Kind::Name))
@@ -235,9 +257,9 @@ Value Walker::enter(Node Definition, llvm::MutableArrayRef<Value> Arguments) {
   size_t First = Now.Variables.size(), Index = 0;
   for (Node Parameter : Definition[0].children()) {
     Value Given = Index < Arguments.size() ? Arguments[Index] : Value();
-    Now.Variables.push_back(
-        {Parameter.name(), convert(std::move(Given), Parameter[0], false),
-         ++Versions});
+    Now.Variables.push_back({Parameter.name(),
+                             convert(std::move(Given), Parameter[0], false),
+                             ++Versions});
     ++Index;
   }
   Regions.push_back({Region::Form::Call});

@@ -38,7 +38,8 @@ Value Walker::expression(Node N) {
   case Kind::Number: {
     int64_t Read = 0;
     bool Fails = llvm::StringRef(N.name()).getAsInteger(10, Read);
-    return {Fails ? Integer() : apply(Op::Add, Integer::of(Read), Integer::of(0))};
+    return {Fails ? Integer()
+                  : apply(Op::Add, Integer::of(Read), Integer::of(0))};
   }
   case Kind::Constant:
     return {N.name() == "none" ? Integer() : Integer::of(N.name() == "true")};
@@ -138,7 +139,8 @@ Value Walker::global(Node Name) {
   Node Definition = Bound.Definition;
   if (!Definition.is(Kind::Declare)) {
     auto Functions = P.overloads(*Current, Name.name(), 0);
-    bool IsKernel = Functions.size() == 1 && Functions[0]->has(ir::flag::Kernel);
+    bool IsKernel =
+        Functions.size() == 1 && Functions[0]->has(ir::flag::Kernel);
     return {.Kernel = IsKernel ? Functions[0] : nullptr};
   }
   llvm::SaveAndRestore Scope(Current, Bound.Scope);
@@ -146,7 +148,8 @@ Value Walker::global(Node Name) {
   Node Type = Definition[0];
   if (Definition.has(ir::flag::Shared) || (Type && Type.has(ir::flag::Array)))
     return allocate(Definition);
-  bool IsFixed = !Type || (Type.has(ir::flag::Const) && !Type.has(ir::flag::Pointer));
+  bool IsFixed =
+      !Type || (Type.has(ir::flag::Const) && !Type.has(ir::flag::Pointer));
   // `A::n` is not the `n` of the top level.
   if (!IsFixed || !Definition.name().ends_with(Name.name()) ||
       !isDefinedOnce(Definition))
@@ -187,7 +190,9 @@ Value Walker::logical(Node N) {
     else
       Result = std::move(Arm);
   };
-  auto Truth = [&] { return combine(Op::Ne, evaluate(N[1]), {Integer::of(0)}); };
+  auto Truth = [&] {
+    return combine(Op::Ne, evaluate(N[1]), {Integer::of(0)});
+  };
   bool Chooses = N.is(Kind::Conditional);
   choose(
       N[0], Test,
@@ -260,9 +265,9 @@ void Walker::store(Node Target, Value Stored) {
 void Walker::forget(Node Target) {
   bool IsMember = Target.is(Kind::Attribute);
   if (const Variable *Slot = variable(IsMember ? Target[0] : Target))
-    store(Target, {Integer::some(IsMember
-                                     ? Slot->Held.member(Target.name()).varies()
-                                     : Slot->Held.Number.varies())});
+    store(Target,
+          {Integer::some(IsMember ? Slot->Held.member(Target.name()).varies()
+                                  : Slot->Held.Number.varies())});
 }
 
 Value Walker::address(Node Element) {

@@ -36,8 +36,7 @@ void Findings::add(HazardCheck Check, Site Where,
   auto [At, IsNew] = Indices.try_emplace(
       {Where.At.key(), static_cast<unsigned>(Check)}, All.size());
   if (IsNew)
-    All.push_back({Check, placeOf(Where.At),
-                   placeOf(*Where.In)});
+    All.push_back({Check, placeOf(Where.At), placeOf(*Where.In)});
   Hazard &H = All[At->second];
   if (IsNew || Sure > H.Sure) {
     H.Sure = Sure;
@@ -50,8 +49,9 @@ void Findings::add(HazardCheck Check, Site Where,
 
 std::vector<Hazard> Findings::take() && {
   llvm::sort(All, [](const Hazard &A, const Hazard &B) {
-    return std::tie(A.Where.Path, A.Where.Line, A.Where.Column, A.Check, A.Message) <
-           std::tie(B.Where.Path, B.Where.Line, B.Where.Column, B.Check, B.Message);
+    return std::tie(A.Where.Path, A.Where.Line, A.Where.Column, A.Check,
+                    A.Message) < std::tie(B.Where.Path, B.Where.Line,
+                                          B.Where.Column, B.Check, B.Message);
   });
   return std::move(All);
 }

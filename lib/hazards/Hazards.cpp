@@ -56,7 +56,8 @@ std::vector<Hazard> find(const analysis::Program &P,
   llvm::DenseSet<const Function *> Walked;
   auto Check = [&](const Function *F, const Launch &From) {
     // A barrier must be right for any argument, so only the block is given.
-    Launch Shape{.Block = From.Block, .TemplateArguments = From.TemplateArguments};
+    Launch Shape{.Block = From.Block,
+                 .TemplateArguments = From.TemplateArguments};
     Facts Found = F ? walk(P, *F, Shape) : Facts();
     Walked.insert(F);
     Walked.insert_range(Found.Entered);

@@ -31,8 +31,8 @@ int64_t product(int64_t A, int64_t B) {
 }
 
 Integer normal(Integer A) {
-  for (int64_t Part : {A.Offset, A.Stride, A.Scatter, A.Thread[0], A.Thread[1],
-                       A.Thread[2]})
+  for (int64_t Part :
+       {A.Offset, A.Stride, A.Scatter, A.Thread[0], A.Thread[1], A.Thread[2]})
     if (Part > Largest || Part < -Largest)
       return Integer::some(A.varies());
   A.Stride = std::abs(A.Stride);
@@ -138,9 +138,9 @@ Integer apply(Op O, const Integer &Left, const Integer &Right,
   case Op::Mul:
     if (X || Y)
       return X ? scaled(B, *X) : scaled(A, *Y);
-    return normal(Integer::some(Unknown.varies(),
-                                product(std::gcd(period(A), A.Offset),
-                                        std::gcd(period(B), B.Offset))));
+    return normal(Integer::some(
+        Unknown.varies(),
+        product(std::gcd(period(A), A.Offset), std::gcd(period(B), B.Offset))));
   case Op::Shl:
     return Shifts ? scaled(A, int64_t{1} << *Y) : Unknown;
   case Op::Shr:

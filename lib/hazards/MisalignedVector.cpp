@@ -41,11 +41,13 @@ void checkAlignment(const Run &R, Findings &Into) {
     std::string Type(A.Vector.At.name());
     std::vector<Evidence> Notes;
     if (!A.Where.At.contains(A.Vector.At))
-      Notes.push_back(noteAt(A.Vector, "the pointer becomes one to `" + Type + "` here"));
+      Notes.push_back(
+          noteAt(A.Vector, "the pointer becomes one to `" + Type + "` here"));
     if (R.From.Where.At)
       Notes.push_back(noteAt(R.From.Where, "the kernel is launched here"));
     Into.add(HazardCheck::MisalignedVector, A.Where, R.Kernel, Confidence::High,
-             fmt::format("this `{}` needs {}-byte alignment, but {}", Type, A.Alignment, Fault),
+             fmt::format("this `{}` needs {}-byte alignment, but {}", Type,
+                         A.Alignment, Fault),
              std::move(Notes));
   }
 }

@@ -25,8 +25,8 @@ const OptIn *bestOptIn(const Launch &L, llvm::ArrayRef<OptIn> OptIns) {
     bool Applies = O.Kernel && L.Kernel
                        ? O.Kernel == L.Kernel
                        : !O.Kernel || O.Where.In->File == L.Where.In->File;
-    if (Applies &&
-        (!Best || O.Bytes.value_or(INT64_MAX) > Best->Bytes.value_or(INT64_MAX)))
+    if (Applies && (!Best || O.Bytes.value_or(INT64_MAX) >
+                                 Best->Bytes.value_or(INT64_MAX)))
       Best = &O;
   }
   return Best;
@@ -35,7 +35,8 @@ const OptIn *bestOptIn(const Launch &L, llvm::ArrayRef<OptIn> OptIns) {
 } // namespace
 
 void checkSharedMemory(const Run &R, llvm::ArrayRef<OptIn> OptIns,
-                       const std::optional<Architecture> &Arch, Findings &Into) {
+                       const std::optional<Architecture> &Arch,
+                       Findings &Into) {
   const Launch &L = R.From;
   int64_t Static = 0;
   Site Crossing;
@@ -45,33 +46,40 @@ void checkSharedMemory(const Run &R, llvm::ArrayRef<OptIn> OptIns,
     if (Static > DefaultSharedBytes && !Crossing.At)
       Crossing = V.Where;
     if (V.Bytes > 0)
-      Notes.push_back(noteAt(V.Where, fmt::format("`{}` takes {}", V.Where.At.name(),
-                                                  amount(V.Bytes))));
+      Notes.push_back(
+          noteAt(V.Where, fmt::format("`{}` takes {}", V.Where.At.name(),
+                                      amount(V.Bytes))));
   }
   if (Crossing.At && R.Kernel)
     return Into.add(
         HazardCheck::SharedMemory, Crossing, R.Kernel, Confidence::High,
         fmt::format("`{}` declares {} of static shared memory, where the limit "
                     "is {} on every device",
-                    R.Kernel->name(), amount(Static), amount(DefaultSharedBytes)),
+                    R.Kernel->name(), amount(Static),
+                    amount(DefaultSharedBytes)),
         Notes.size() > 1 ? Notes : std::vector<Evidence>());
 
   int64_t Dynamic = L.DynamicBytes.value_or(0), Total = Static + Dynamic;
   if (!L.Where.At || Total <= DefaultSharedBytes)
     return;
-  int64_t Most = 1024 * Arch.value_or(*llvm::max_element(
-                            Architectures, [](const auto &A, const auto &B) {
-                              return A.SharedKiB < B.SharedKiB;
-                            })).SharedKiB;
+  int64_t Most =
+      1024 * Arch.value_or(*llvm::max_element(Architectures,
+                                              [](const auto &A, const auto &B) {
+                                                return A.SharedKiB <
+                                                       B.SharedKiB;
+                                              }))
+                 .SharedKiB;
   const OptIn *Raised = bestOptIn(L, OptIns);
   std::string Limit;
   if (Total > Most) {
-    Limit = Arch ? fmt::format("the limit on {} is {}", Arch->Name, amount(Most))
-                 : "no device allows more than " + amount(Most);
+    Limit = Arch
+                ? fmt::format("the limit on {} is {}", Arch->Name, amount(Most))
+                : "no device allows more than " + amount(Most);
   } else if (!Raised) {
     Limit = "the limit is " + amount(DefaultSharedBytes) +
             " without the opt-in `cudaFuncAttributeMaxDynamicSharedMemorySize`";
-  } else if (int64_t Allowed = Raised->Bytes.value_or(Dynamic); Allowed < Dynamic) {
+  } else if (int64_t Allowed = Raised->Bytes.value_or(Dynamic);
+             Allowed < Dynamic) {
     Limit = "the opt-in allows " + amount(Allowed) + " of dynamic memory";
     Notes.push_back(noteAt(Raised->Where, "the opt-in is here"));
   } else {
@@ -81,9 +89,10 @@ void checkSharedMemory(const Run &R, llvm::ArrayRef<OptIn> OptIns,
   Into.add(HazardCheck::SharedMemory, L.Where, R.Kernel, Confidence::High,
            fmt::format("{} is launched with {} of shared memory{}, where {}",
                        kernelName(L), amount(Total),
-                       Static == 0 ? ""
-                                   : fmt::format(" ({} static, {} dynamic)",
-                                                 amount(Static), amount(Dynamic)),
+                       Static == 0
+                           ? ""
+                           : fmt::format(" ({} static, {} dynamic)",
+                                         amount(Static), amount(Dynamic)),
                        Limit),
            std::move(Notes));
 }

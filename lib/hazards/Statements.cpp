@@ -26,8 +26,8 @@ Facts walk(const analysis::Program &P, const analysis::Function &F,
 
 Walker::Walker(const analysis::Program &P, const analysis::Function &Root,
                const Launch &From)
-    : P(P), From(From),
-      OnDevice(Root.has(ir::flag::Kernel | ir::flag::Device)), Current(&Root) {}
+    : P(P), From(From), OnDevice(Root.has(ir::flag::Kernel | ir::flag::Device)),
+      Current(&Root) {}
 
 Facts Walker::run() && {
   bindTemplate(*Current, From.TemplateArguments);

@@ -17,13 +17,15 @@ constexpr int64_t PointerBytes = 8;
 
 int64_t scalarBytes(StringRef Name) {
   Name.consume_front("std::");
-  if (Name != "unsigned" && !Name.consume_front("unsigned ") && !Name.consume_front("signed "))
+  if (Name != "unsigned" && !Name.consume_front("unsigned ") &&
+      !Name.consume_front("signed "))
     Name.consume_front("u");
   return llvm::StringSwitch<int64_t>(Name)
       .Cases({"char", "bool", "int8_t"}, 1)
       .Cases({"short", "int16_t", "half", "__half", "__nv_bfloat16"}, 2)
       .Cases({"int", "unsigned", "float", "int32_t"}, 4)
-      .Cases({"long", "long long", "longlong", "double", "int64_t", "size_t"}, 8)
+      .Cases({"long", "long long", "longlong", "double", "int64_t", "size_t"},
+             8)
       .Default(0);
 }
 
@@ -45,7 +47,9 @@ TypeLayout Walker::layout(Node Type, unsigned Hops) {
     return Vector;
   // A template's type parameter is bound to its size.
   if (const Variable *Parameter = variable(Type))
-    return {!Parameter->Held.IsType ? 0 : Parameter->Held.Number.constant().value_or(0)};
+    return {!Parameter->Held.IsType
+                ? 0
+                : Parameter->Held.Number.constant().value_or(0)};
   if (Hops > MaxHops)
     return {};
 
@@ -62,7 +66,8 @@ TypeLayout Walker::layout(Node Type, unsigned Hops) {
     if (!Member.is(Kind::Declare) || Member.has(ir::flag::Static) || !Member[0])
       continue;
     int64_t Element = layout(Member[0], Hops + 1).Bytes;
-    std::optional<int64_t> Bytes = bytesOf(Member[0], nullptr, Hops + 1).constant();
+    std::optional<int64_t> Bytes =
+        bytesOf(Member[0], nullptr, Hops + 1).constant();
     if (!Bytes || (Unit != 0 && Element != Unit))
       return {};
     Unit = Element;
@@ -89,8 +94,9 @@ Value Walker::convert(Value From, Node Type, bool IsCast) {
   if (!Type.is(Kind::Type) || Type.name() == "auto")
     return From;
   std::string_view Name = analysis::lastPart(Type.name());
-  bool Points = Type.has(ir::flag::Pointer | ir::flag::Array) ||
-                (IsCast && Type.has(ir::flag::Reference) && !From.Steps.empty());
+  bool Points =
+      Type.has(ir::flag::Pointer | ir::flag::Array) ||
+      (IsCast && Type.has(ir::flag::Reference) && !From.Steps.empty());
   if (!Points) {
     From.IsBlock |= Name == "thread_block" || Name == "grid_group";
     if (Name == "dim3") {

@@ -38,9 +38,10 @@ bool merge(Value &Into, const Value &Other, bool ByThread) {
     Into.setMember(Name, Before.member(Name));
   // Members carry no version, so only one that differs counts as assigned.
   for (auto &[Name, Held] : Into.Members)
-    Held = join(Held, Other.member(Name), ByThread && Held != Other.member(Name));
-  Into.Number = join(Into.Number, Other.Number,
-                     ByThread && Into.Members.empty());
+    Held =
+        join(Held, Other.member(Name), ByThread && Held != Other.member(Name));
+  Into.Number =
+      join(Into.Number, Other.Number, ByThread && Into.Members.empty());
   Into.Based &= Other.Based && Into.Steps == Other.Steps;
   Into.IsBlock &= Other.IsBlock;
   Into.IsResidue |= Other.IsResidue;

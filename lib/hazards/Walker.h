@@ -91,7 +91,8 @@ private:
   std::optional<Value> builtin(ir::Node N, const Value &Object,
                                llvm::ArrayRef<Value> Arguments);
   void launch(ir::Node At, ir::Node Kernel, const Value &Callee,
-              llvm::ArrayRef<Value> Configuration, std::vector<Value> Arguments);
+              llvm::ArrayRef<Value> Configuration,
+              std::vector<Value> Arguments);
   /// Runs the function or lambda Definition, and gives its result. Arguments
   /// ends up with the parameters' last values.
   Value enter(ir::Node Definition, llvm::MutableArrayRef<Value> Arguments);
@@ -104,7 +105,8 @@ private:
   /// Of Type's innermost element; 0 bytes if that is not known.
   TypeLayout layout(ir::Node Type, unsigned Hops = 0);
   /// Of all of Type, or of one step along each of its axes.
-  Integer bytesOf(ir::Node Type, llvm::SmallVectorImpl<Integer> *Steps = nullptr,
+  Integer bytesOf(ir::Node Type,
+                  llvm::SmallVectorImpl<Integer> *Steps = nullptr,
                   unsigned Hops = 0);
   /// From, as the declaration or cast of Type sees it.
   Value convert(Value From, ir::Node Type, bool IsCast);

@@ -17,7 +17,8 @@ std::vector<std::string> vetoesOf(const Worksheet &Sheet) {
   std::vector<std::string> Found;
   if (Sheet.Answers[Question::UnboundedIteration] == true &&
       Sheet.ErrorGuarantee.empty())
-    Found.emplace_back("unbounded iteration with no guarantee on accumulated error");
+    Found.emplace_back(
+        "unbounded iteration with no guarantee on accumulated error");
   if (Sheet.Answers[Question::TrueDependence] == true)
     Found.emplace_back("parallelising across a true dependence");
   if (Sheet.Answers[Question::Aliasing] == true)
@@ -74,7 +75,8 @@ bool withhold(const Worksheet &Sheet, Assessment &A) {
                    "only changes metadata or views");
   if (!Missing.empty())
     A.Risks = risksOf(Sheet);
-  if (Sheet.Answers[Question::DynamicShapes] == true && Sheet.FixedSubset.empty())
+  if (Sheet.Answers[Question::DynamicShapes] == true &&
+      Sheet.FixedSubset.empty())
     return Because(Outcome::DynamicShapes,
                    "shapes are dynamic and no `fixed-subset` is named");
   return !Missing.empty() &&
@@ -82,7 +84,8 @@ bool withhold(const Worksheet &Sheet, Assessment &A) {
                  "evidence is missing: " + llvm::join(Missing, ", "));
 }
 
-std::optional<double> scoreOf(Layer L, const Figures &Of, yaml::Checker &Check) {
+std::optional<double> scoreOf(Layer L, const Figures &Of,
+                              yaml::Checker &Check) {
   std::string Name = "`" + std::string(spelling(L)) + "`";
   if (!Of.Time)
     Check.fail(Of.Where, Name + " needs a `time`");
@@ -126,8 +129,8 @@ llvm::Expected<Assessment> assess(const Worksheet &Sheet) {
   for (Layer L : AllLayers)
     F += (A.Weights[L] /= Sum) * A.Scores[L].value_or(0);
 
-  // The band is that of F as it is shown.
-  F = std::round(F * 1e4) / 1e4;
+  // Cut and not rounded, so that 0.49996 never reads as the next band's 0.5.
+  F = std::floor(F * 1e4 + 1e-6) / 1e4;
   A.F = F;
   if (!A.Vetoes.empty()) {
     A.Is = Outcome::Vetoed;
@@ -146,9 +149,9 @@ llvm::Expected<Assessment> assess(const Worksheet &Sheet) {
 }
 
 std::string_view spelling(Outcome O) {
-  return std::array{"exempt", "out-of-scope", "dynamic-shapes",
-                    "missing-evidence", "vetoed", "doubtful", "feasible",
-                    "supported"}[static_cast<size_t>(O)];
+  return std::array{"exempt",           "out-of-scope", "dynamic-shapes",
+                    "missing-evidence", "vetoed",       "doubtful",
+                    "feasible",         "supported"}[static_cast<size_t>(O)];
 }
 
 } // namespace seamscan::review

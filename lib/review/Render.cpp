@@ -23,11 +23,15 @@ constexpr std::array<std::string_view, AllLayers.size()> LayerTitles{
     "C, data path", "M, synchronisation", "P, numerics"};
 
 std::string describe(const Hypothesis &H) {
-  return fmt::format("{}; {}", !H.Answer ? "unknown" : *H.Answer ? "true" : "false",
+  return fmt::format("{}; {}",
+                     !H.Answer   ? "unknown"
+                     : *H.Answer ? "true"
+                                 : "false",
                      H.Why);
 }
 
-std::string describe(size_t Calls, std::string_view Noun, std::optional<double> Ms) {
+std::string describe(size_t Calls, std::string_view Noun,
+                     std::optional<double> Ms) {
   return output::counted(Calls, Noun) +
          (Ms ? ", " + formatMilliseconds(*Ms) : ", time not measured");
 }
@@ -74,17 +78,19 @@ void writeScores(output::Console &Out, const Assessment &A) {
            Style::Faint);
   for (Layer L : AllLayers) {
     std::optional<double> Score = A.Scores[L];
-    Out.line(fmt::format("  {:20} {:>6}  {:>6.4f}", LayerTitles[static_cast<size_t>(L)],
-                         Score ? fmt::format("{:.4f}", *Score) : "n/a", A.Weights[L]));
+    Out.line(fmt::format(
+        "  {:20} {:>6}  {:>6.4f}", LayerTitles[static_cast<size_t>(L)],
+        Score ? fmt::format("{:.4f}", *Score) : "n/a", A.Weights[L]));
   }
   Out.line();
 }
 
-void writeOffered(output::Console &Out, const Assessment &A, const Prefill &Offered) {
+void writeOffered(output::Console &Out, const Assessment &A,
+                  const Prefill &Offered) {
   for (Question Q : A.Unanswered)
     if (const Hypothesis &H = Offered.Hypotheses[Q]; !H.Why.empty())
-      Out.paragraph(fmt::format("Hypothesis, to confirm: `{}` is {}.", spelling(Q),
-                                describe(H)));
+      Out.paragraph(fmt::format("Hypothesis, to confirm: `{}` is {}.",
+                                spelling(Q), describe(H)));
   if (const std::optional<Measured> &W = Offered.Work)
     Out.paragraph(fmt::format("Measured in one run ({}): {}; {}.", W->File,
                               describe(W->Copies, "transfer", W->CopyMs),
@@ -93,7 +99,8 @@ void writeOffered(output::Console &Out, const Assessment &A, const Prefill &Offe
     Out.line("Copy and wait times: not measured.");
 }
 
-void realOrNull(JsonWriter &Out, llvm::StringRef Key, std::optional<double> Value) {
+void realOrNull(JsonWriter &Out, llvm::StringRef Key,
+                std::optional<double> Value) {
   if (Value)
     Out.real(Key, std::round(*Value * 1e4) / 1e4);
   else
@@ -116,7 +123,8 @@ void writeOpening(JsonWriter &Out, const Prefill &Offered) {
       if (const Hypothesis &H = Offered.Hypotheses[Q]; !H.Why.empty())
         Out.attributeObject(spelling(Q), [&] {
           Out.attribute("value", H.Answer);
-          Out.text("label", spelling(H.Answer ? Label::Hypothesis : Label::Unknown));
+          Out.text("label",
+                   spelling(H.Answer ? Label::Hypothesis : Label::Unknown));
           Out.text("reason", H.Why);
         });
   });
@@ -146,12 +154,14 @@ std::string writeText(const Worksheet &Sheet, const Assessment &A,
                       const Prefill &Offered, output::Screen Look) {
   output::Console Out("/", Look);
   Out.paragraph(Caveat).line();
-  const std::string &Name = Sheet.Operator.empty() ? Offered.Operator : Sheet.Operator;
+  const std::string &Name =
+      Sheet.Operator.empty() ? Offered.Operator : Sheet.Operator;
   if (!Name.empty())
     Out.line("Operator: " + Name).line();
   if (A.F) {
     writeScores(Out, A);
-    Out.put(fmt::format("F = {:.4f}", *A.F), Style::Strong).line(", " + A.Reason + ".");
+    Out.put(fmt::format("F = {:.4f}", *A.F), Style::Strong)
+        .line(", " + A.Reason + ".");
   } else {
     Out.put("No score", Style::Strong).line(" (" + A.Reason + ").");
   }
@@ -172,7 +182,8 @@ std::string writeText(const Worksheet &Sheet, const Assessment &A,
   for (Question Q : A.Unanswered)
     Open.push_back(spelling(Q));
   if (A.F && !Open.empty())
-    Out.paragraph("Not answered, and so not applied: " + llvm::join(Open, ", ") + ".");
+    Out.paragraph(
+        "Not answered, and so not applied: " + llvm::join(Open, ", ") + ".");
   writeOffered(Out, A, Offered);
   if (!Sheet.Owner.empty())
     Out.line("Owner: " + Sheet.Owner);
@@ -185,7 +196,8 @@ std::string writeJson(const Worksheet &Sheet, const Assessment &A,
                       const Prefill &Offered) {
   return output::jsonDocument([&](JsonWriter &Out) {
     writeOpening(Out, Offered);
-    stringOrNull(Out, "operator", Sheet.Operator.empty() ? Offered.Operator : Sheet.Operator);
+    stringOrNull(Out, "operator",
+                 Sheet.Operator.empty() ? Offered.Operator : Sheet.Operator);
     realOrNull(Out, "f", A.F);
     Out.text("outcome", spelling(A.Is));
     stringOrNull(Out, "band", A.hasBand() ? spelling(A.Is) : "");
@@ -194,7 +206,8 @@ std::string writeJson(const Worksheet &Sheet, const Assessment &A,
       for (Layer L : AllLayers)
         Out.attributeObject(spelling(L), [&] {
           realOrNull(Out, "score", A.Scores[L]);
-          realOrNull(Out, "weight", A.F ? std::optional(A.Weights[L]) : std::nullopt);
+          realOrNull(Out, "weight",
+                     A.F ? std::optional(A.Weights[L]) : std::nullopt);
           if (L == Layer::C)
             Out.attribute("reliable", !A.UnreliableC);
         });

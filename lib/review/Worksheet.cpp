@@ -18,8 +18,9 @@ template <typename Enum> std::vector<std::string_view> namesUpTo(Enum Last) {
 /// The entry Key, unless it was left blank.
 const Value *given(const Value &Map, std::string_view Key) {
   const Value *V = Map.find(Key);
-  bool Blank = !V || V->Is == Value::Null ||
-               (V->Is == Value::Scalar && llvm::StringRef(V->Text).trim().empty());
+  bool Blank =
+      !V || V->Is == Value::Null ||
+      (V->Is == Value::Scalar && llvm::StringRef(V->Text).trim().empty());
   return Blank ? nullptr : V;
 }
 
@@ -28,11 +29,11 @@ public:
   llvm::Expected<Worksheet> read(const Value &Root) {
     if (const Value *V = given(Root, "version"); V && parseNumber(V->Text) != 1)
       Check.reject(*V, "1, the only version that this seamscan reads");
-    Check.keys(Root, {"version", "operator", "kind", "bottleneck", "c", "m", "p",
-                      "evidence", "dynamic-shapes", "fixed-subset",
-                      "unbounded-iteration", "error-guarantee",
-                      "true-dependence", "aliasing", "risks", "owner",
-                      "next-step"});
+    Check.keys(Root,
+               {"version", "operator", "kind", "bottleneck", "c", "m", "p",
+                "evidence", "dynamic-shapes", "fixed-subset",
+                "unbounded-iteration", "error-guarantee", "true-dependence",
+                "aliasing", "risks", "owner", "next-step"});
     Sheet.Operator = text(Root, "operator");
     if (const Value *V = given(Root, "kind"))
       Sheet.Kind = static_cast<OperatorKind>(
@@ -85,7 +86,8 @@ private:
   }
 
   std::optional<double> share(const Value &Map, std::string_view Key) {
-    constexpr std::string_view Wanted = "a share from 0 to 1, such as `0.9` or `90%`";
+    constexpr std::string_view Wanted =
+        "a share from 0 to 1, such as `0.9` or `90%`";
     const Value *V = given(Map, Key);
     if (!V)
       return std::nullopt;
@@ -101,9 +103,11 @@ private:
     if (!V)
       return std::nullopt;
     std::optional<double> Bare = parseNumber(V->Text);
-    double Read = Bare ? *Bare
-                       : Check.quantity(*V, parseMilliseconds,
-                                        "a time of zero or more, such as `40` or `40 ms`");
+    double Read =
+        Bare
+            ? *Bare
+            : Check.quantity(*V, parseMilliseconds,
+                             "a time of zero or more, such as `40` or `40 ms`");
     if (Read == 0)
       return Read;
     if (TimesAreBare.value_or(Bare.has_value()) != Bare.has_value())
@@ -172,7 +176,8 @@ std::string_view spelling(Question Q) {
 }
 
 std::string_view spelling(EvidenceKind K) {
-  return std::array{"architecture", "profile", "precision"}[static_cast<size_t>(K)];
+  return std::array{"architecture", "profile",
+                    "precision"}[static_cast<size_t>(K)];
 }
 
 } // namespace seamscan::review

@@ -32,19 +32,21 @@ constexpr std::array AllQuestions{Question::DynamicShapes,
                                   Question::TrueDependence, Question::Aliasing};
 
 enum class EvidenceKind : uint8_t { Architecture, Profile, Precision };
-constexpr std::array AllEvidence{EvidenceKind::Architecture,
-                                 EvidenceKind::Profile,
-                                 EvidenceKind::Precision};
+constexpr std::array AllEvidence{
+    EvidenceKind::Architecture, EvidenceKind::Profile, EvidenceKind::Precision};
 
 /// One value for each of an enumeration's.
 template <typename Enum, typename T, size_t Count> struct Table {
   std::array<T, Count> Values{};
 
   T &operator[](Enum Key) { return Values[static_cast<size_t>(Key)]; }
-  const T &operator[](Enum Key) const { return Values[static_cast<size_t>(Key)]; }
+  const T &operator[](Enum Key) const {
+    return Values[static_cast<size_t>(Key)];
+  }
 };
 template <typename T> using ByLayer = Table<Layer, T, AllLayers.size()>;
-template <typename T> using ByQuestion = Table<Question, T, AllQuestions.size()>;
+template <typename T>
+using ByQuestion = Table<Question, T, AllQuestions.size()>;
 
 struct Figures {
   Place Where;

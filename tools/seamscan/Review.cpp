@@ -12,9 +12,8 @@ namespace {
 constexpr std::string_view ReportFolder = "warp-evaluation-report";
 
 /// Name is a seam's id or `FILE:FUNCTION`, and Results a report's folder.
-llvm::Expected<review::Prefill> prefill(const std::string &Name,
-                                        std::string Results,
-                                        ScanOptions Options) {
+llvm::Expected<review::Prefill>
+prefill(const std::string &Name, std::string Results, ScanOptions Options) {
   if (!Results.empty() && !files::isFolder(files::join(Results, "results")))
     return llvm::createStringError("--results: '" + Results +
                                    "' is not the folder of a report");
@@ -47,7 +46,8 @@ llvm::Expected<review::Prefill> prefill(const std::string &Name,
 }
 
 llvm::Expected<review::Worksheet> readWorksheet(const std::string &Path) {
-  llvm::Expected<std::string> Text = readText(Path == "-" ? "/dev/stdin" : Path);
+  llvm::Expected<std::string> Text =
+      readText(Path == "-" ? "/dev/stdin" : Path);
   if (!Text)
     return llvm::createStringError("cannot read " + Path + ": " +
                                    toString(Text.takeError()));
@@ -73,12 +73,14 @@ llvm::Expected<Exit> runReview(CommandLine &Line) {
     return llvm::createStringError("a worksheet is for one --seam");
   if (Options.NamedSeams.empty() && !Results.empty())
     return llvm::createStringError("--results needs --seam");
-  if (Options.NamedSeams.empty() && Options.Paths != std::vector<std::string>{"."})
+  if (Options.NamedSeams.empty() &&
+      Options.Paths != std::vector<std::string>{"."})
     return llvm::createStringError(
         "PATH is scanned only for --seam; name a worksheet with --input");
-  if (Input.empty() && !Output.empty() && Output != "-" && files::exists(Output))
-    return llvm::createStringError("'" + Output +
-                                   "' exists, and a blank worksheet would replace it");
+  if (Input.empty() && !Output.empty() && Output != "-" &&
+      files::exists(Output))
+    return llvm::createStringError(
+        "'" + Output + "' exists, and a blank worksheet would replace it");
 
   review::Worksheet Sheet;
   if (!Input.empty())
@@ -86,7 +88,8 @@ llvm::Expected<Exit> runReview(CommandLine &Line) {
       return E;
   review::Prefill Offered;
   if (!Options.NamedSeams.empty())
-    if (llvm::Error E = prefill(Options.NamedSeams[0], Results, Options).moveInto(Offered))
+    if (llvm::Error E =
+            prefill(Options.NamedSeams[0], Results, Options).moveInto(Offered))
       return E;
   if (Input.empty())
     return finish(Output, AsJson ? review::blankJson(Offered)
@@ -95,9 +98,9 @@ llvm::Expected<Exit> runReview(CommandLine &Line) {
   llvm::Expected<review::Assessment> Judged = review::assess(Sheet);
   if (!Judged)
     return Judged.takeError();
-  return finish(Output,
-                AsJson ? review::writeJson(Sheet, *Judged, Offered)
-                       : review::writeText(Sheet, *Judged, Offered, screenFor(Output)));
+  return finish(Output, AsJson ? review::writeJson(Sheet, *Judged, Offered)
+                               : review::writeText(Sheet, *Judged, Offered,
+                                                   screenFor(Output)));
 }
 
 } // namespace seamscan::cli

@@ -143,12 +143,17 @@ __device__ float clamped(float v) {
     return 0;
   return v;
 }
+__device__ float reduce(cg::thread_block &block, float v, int rounds) {
+  block.sync();
+  return v;
+}
 __global__ void narrower(float *out, int n) {
   cg::thread_block block = cg::this_thread_block();
   auto tile = cg::tiled_partition<32>(block);
   if (threadIdx.x < 32) {
     __syncwarp();
     tile.sync();
+    out[0] = cg::reduce(tile, out[1], cg::plus<float>());
   }
   out[threadIdx.x] = clamped(out[threadIdx.x]);
   Cursor at;
