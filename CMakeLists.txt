@@ -42,6 +42,7 @@ add_subdirectory(lib/pipeline)
 add_subdirectory(lib/output)
 add_subdirectory(lib/review)
 add_subdirectory(tools/seamscan)
+add_subdirectory(tools/tidy-module)
 
 if(SEAMSCAN_BUILD_TESTS)
   enable_testing()

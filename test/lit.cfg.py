@@ -39,6 +39,7 @@ config.substitutions += [
     # `%seamscan PATH --format json | %{brief}` validates a report, and prints a line a finding.
     ("%{brief}", shlex.join([str(python), str(tests / "brief.py")])),
     # Samples that many tests share.
+    ("%{lower-cxx}", shlex.quote(str(build / "test" / "bin" / "lower-cxx"))),
     ("%{inputs}", shlex.quote(str(tests / "Inputs"))),
     # `%{exits} 2 COMMAND` passes only if COMMAND exits with status 2.
     ("%{exits}", shlex.quote(str(tests / "exits"))),
@@ -60,6 +61,11 @@ unprivileged = "setpriv --bounding-set=-dac_override,-dac_read_search" if os.get
 if subprocess.run(f"{unprivileged} true", shell=True, capture_output=True).returncode == 0:
     config.available_features.add("permissions")
 config.substitutions.append(("%{unprivileged}", unprivileged))
+
+nvcc = Path(config.cuda_toolkit or "/usr/local/cuda", "bin", "nvcc")
+if nvcc.exists():
+    config.available_features.add("nvcc")
+    config.substitutions.append(("%{nvcc}", shlex.quote(str(nvcc))))
 
 if config.sanitized:
     config.available_features.add("sanitizers")

@@ -147,7 +147,8 @@ Draft Lowering::function(const clang::FunctionDecl *F) {
     Decorators.push_back(add(Kind::Call, F, Parts));
   }
   Draft Result;
-  if (!isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl>(F))
+  if (!isa<clang::CXXConstructorDecl, clang::CXXDestructorDecl,
+           clang::CXXConversionDecl>(F))
     Result = type(F->getReturnType(), range(F));
   return add(Kind::Function, F,
              {parameters(F), Result, add(Kind::Tuple, F, Decorators), body(F)},

@@ -82,9 +82,13 @@ Draft Lowering::expression(const Expr *E) {
                 expression(Choice->getFalseExpr())});
   if (const auto *Cast = dyn_cast<clang::ExplicitCastExpr>(E))
     return cast(Cast);
-  if (const auto *Made = dyn_cast<clang::CXXUnresolvedConstructExpr>(E))
-    return fallback::construct(
-        B, range(E), type(Made->getTypeAsWritten(), range(E)), arguments(E));
+  if (const auto *Made = dyn_cast<clang::CXXUnresolvedConstructExpr>(E)) {
+    Draft Type = type(Made->getTypeAsWritten(), range(E));
+    if (Made->getTypeAsWritten()->isScalarType() && Made->getNumArgs() == 1 &&
+        !Made->isListInitialization())
+      return add(Kind::Cast, E, {Type, expression(Made->getArg(0))});
+    return fallback::construct(B, range(E), Type, arguments(E));
+  }
   if (const auto *Made = dyn_cast<clang::CompoundLiteralExpr>(E))
     return fallback::construct(B, range(E), type(E->getType(), range(E)),
                                arguments(Made->getInitializer()));

@@ -43,8 +43,7 @@ Draft Fragment::expression(Node N) {
   case Syntax::Binary:
     return binary(N);
   case Syntax::Comma:
-    return add(Kind::Binary, N, {Operand(F.Left), Operand(F.Right)}, {},
-               Op::Comma);
+    return commas(N);
   case Syntax::Unary:
     return unary(N);
   case Syntax::Update: {
@@ -72,6 +71,12 @@ Draft Fragment::expression(Node N) {
   case Syntax::Member: {
     Drafts Parts{Operand(F.Argument)};
     std::string Member = nameOf(N.child(F.Field), &Parts);
+    uint32_t Next = tokens(N).End;
+    if (C[Next] == "<" && C.token(Next).Begin < Extent.End &&
+        Text[PrefixLength + C.token(Next).Begin - Extent.Begin] == ' ') {
+      Fragment Hidden(S, C, {Next, C.afterAngles(Next)}, "using _=_", ";");
+      Hidden.expressions(Hidden.first(Syntax::TemplateArguments), Parts);
+    }
     return add(Kind::Attribute, N, Parts, Member.substr(Member.rfind(':') + 1));
   }
   case Syntax::List: {
@@ -101,6 +106,11 @@ Draft Fragment::expression(Node N) {
   case Syntax::Pack:
     return add(Kind::Star, N, {expression(N.named(0))});
   case Syntax::TypeDescriptor:
+    // The grammar takes the `N` of `f<N>` for a type.
+    if (Span Word = tokens(N); Word.End == Word.First + 1 &&
+                               kind(N.child(F.Type)) == Syntax::Identifier &&
+                               !S.TypeNames.contains(text(N)))
+      return name(N.child(F.Type));
     return type(N);
   default:
     return unknown(N, N.isError() ? "unparsed" : "expression");
@@ -204,6 +214,19 @@ Draft Fragment::binary(Node N) {
       O = Op::Lt;
     Left = add(Kind::Binary, Chain.back(),
                {Left, expression(Chain.back().child(F.Right))}, {}, O);
+  }
+  return Left;
+}
+
+/// The grammar nests these to the right, and the language to the left.
+Draft Fragment::commas(Node N) {
+  uint32_t Begin = range(N).Begin;
+  Draft Left = expression(N.child(F.Left));
+  while (kind(N) == Syntax::Comma) {
+    N = N.child(F.Right);
+    Node Next = kind(N) == Syntax::Comma ? N.child(F.Left) : N;
+    Left = S.B.add(Kind::Binary, {Begin, std::max(Begin, range(Next).End)},
+                   {Left, expression(Next)}, {}, Op::Comma);
   }
   return Left;
 }

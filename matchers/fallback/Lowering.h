@@ -105,6 +105,7 @@ private:
   Draft size(Node N);
   Draft unary(Node N);
   Draft binary(Node N);
+  Draft commas(Node N);
   Draft call(Node N);
   Draft allocation(Node N);
   Draft lambda(Node N);

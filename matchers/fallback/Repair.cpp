@@ -62,6 +62,8 @@ private:
     }
     if (T == "<" && isComparison(I))
       replace(I, I + 1, ">");
+    else if (T == "<" && opensMemberArguments(I))
+      return replace(I, C.afterAngles(I));
     // Only a macro's body has these.
     if (T == "#")
       replace(I, I + 1);
@@ -127,6 +129,13 @@ private:
     return false;
   }
 
+  /// The grammar reads `m.block<3, 3>(i, j)` as two comparisons.
+  bool opensMemberArguments(uint32_t I) const {
+    uint32_t Dot = I - 2 - (C[I - 2] == "template"), End = C.afterAngles(I);
+    return isOneOf(C[Dot], {".", "->"}) && End && End < Tokens.End &&
+           C[End] == "(" && C.token(I - 1).end() == C.token(I).Begin;
+  }
+
   uint32_t word(uint32_t I) {
     std::string_view T = C[I];
     bool Starts = startsStatement(I);
@@ -170,6 +179,9 @@ private:
       return Next != "const" || !C.isName(I + 2) ||
              !isOneOf(C[I + 3], {"=", ";", "("});
     uint32_t AfterType = readName(C, I + 1).Tokens.End;
+    // `API Grid *g`, where `GRID g` would have no star.
+    while (AfterType && C[AfterType] == "*")
+      ++AfterType;
     return (AfterType && C.isName(AfterType)) ||
            (C.token(I + 1).StartsLine && !Open.empty() &&
             (C.isName(I + 1) || isOneOf(Next, {"{", "}"})) &&

@@ -25,6 +25,7 @@ bool namesLoop(std::string_view Macro);
 ///  `[]`;
 ///  - a macro that stands as a statement gains its semicolon;
 ///  - a `<` that can only be a comparison becomes `>`;
+///  - the template arguments of a called member become spaces;
 ///  - `asm(...)` becomes the name `_`.
 std::string repair(const Code &C, Span Tokens, const NameSet &TypeNames);
 
