@@ -89,6 +89,27 @@ install_packages() {
     die "apt could not install these; LLVM 22 needs bookworm-security among its sources"
 }
 
+# Prints the folder of a CUDA 13 toolkit: the machine's own, or else NVIDIA's
+# wheels, which it installs for this user. PIP is the pip that does so.
+cuda_toolkit() {
+  local pip=$1 nvcc wheels=${XDG_CACHE_HOME:-$HOME/.cache}/seamscan-build/cuda
+  for nvcc in "${CUDA_HOME:-/usr/local/cuda}/bin/nvcc" "$(command -v nvcc)"; do
+    if [[ -x $nvcc && $("$nvcc" --version) == *'release 13.'* ]]; then
+      dirname "$(dirname "$(realpath "$nvcc")")"
+      return
+    fi
+  done
+  if ! cmp --silent tools/requirements-cuda.txt "$wheels/requirements.txt"; then
+    say "Installing the CUDA toolkit into $wheels"
+    "$pip" install --quiet --disable-pip-version-check --no-deps --upgrade \
+      --target "$wheels" --requirement tools/requirements-cuda.txt >&2 || return
+    # nvcc looks for this link, which a wheel cannot hold.
+    ln -sfn lib "$wheels/nvidia/cu13/lib64"
+    cp tools/requirements-cuda.txt "$wheels/requirements.txt"
+  fi
+  echo "$wheels/nvidia/cu13"
+}
+
 # configure [CMAKE_ARGUMENT...]: a build folder that exists keeps its generator
 # and compilers.
 configure() {

@@ -10,9 +10,12 @@ add_executable(seamscan
   Review.cpp
   Scan.cpp
   ScanFlags.cpp
-  Streams.cpp)
+  Streams.cpp
+  Backend.cpp
+  Plan.cpp)
 seamscan_configure_target(seamscan)
-target_link_libraries(seamscan PRIVATE seamscanOutput seamscanReview CLI11::CLI11)
+target_link_libraries(seamscan PRIVATE seamscanOutput seamscanPlan seamscanReview
+  CLI11::CLI11)
 set_property(SOURCE Main.cpp APPEND PROPERTY
   COMPILE_DEFINITIONS "SEAMSCAN_VERSION=\"${PROJECT_VERSION}\"")
 

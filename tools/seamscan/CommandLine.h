@@ -60,6 +60,7 @@ public:
 
   /// For a command that passes its words on unread.
   std::span<const std::string> words() const { return Words; }
+  const std::string &name() const { return Name; }
 
 private:
   struct Option {

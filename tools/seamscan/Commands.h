@@ -22,5 +22,6 @@ llvm::Expected<Exit> runInit(CommandLine &Line);
 llvm::Expected<Exit> runDump(CommandLine &Line);
 llvm::Expected<Exit> runMerge(CommandLine &Line);
 llvm::Expected<Exit> runReview(CommandLine &Line);
+llvm::Expected<Exit> runPlan(CommandLine &Line);
 
 } // namespace seamscan::cli

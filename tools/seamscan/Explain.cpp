@@ -14,20 +14,6 @@
 namespace seamscan::cli {
 namespace {
 
-/// With no PATH, the working folder is scanned, unless File lies elsewhere.
-std::vector<std::string> defaultPaths(const std::string &File) {
-  auto Real = llvm::expectedToOptional(files::realPath(File));
-  if (!Real)
-    return {"."};
-  auto Here = llvm::expectedToOptional(files::realPath("."));
-  auto Where = llvm::expectedToOptional(files::findScope({&File, 1}));
-  if (Where && Where->WholeRoot)
-    return {Where->Root, File};
-  if (Here && files::isWithin(*Real, *Here))
-    return {".", File};
-  return {File};
-}
-
 const Seam *inReport(const Seam &Match, const Report &Found) {
   auto At = llvm::find_if(Found.Seams,
                           [&](const Seam &S) { return S.Id == Match.Id; });

@@ -1,5 +1,6 @@
 #include "lib/config/Spelling.h"
 #include "lib/files/Paths.h"
+#include "tools/seamscan/Backend.h"
 #include "tools/seamscan/Commands.h"
 #include "tools/seamscan/Streams.h"
 
@@ -30,6 +31,13 @@ constexpr Command Commands[] = {
      runMerge},
     {"review", "[--input FILE] [--seam ID [PATH...]]",
      "Write or assess the opt-in CMP-D worksheet", runReview},
+    {"plan", "ID... [PATH...] --output PLAN",
+     "Write a plan for measuring seams, and preview its scope", runPlan},
+    {"doctor", "", "Check the driver, the device, Python and Warp", runBackend},
+    {"probe", "", "Measure the device's fixed costs and ceilings", runBackend},
+    {"measure", "", "Run an authorised plan and write its report", runBackend},
+    {"validate", "", "Check a report against its schema and its records",
+     runBackend},
 };
 
 std::string overview() {

@@ -1,5 +1,6 @@
 #include "tools/seamscan/ScanFlags.h"
 
+#include "lib/files/Paths.h"
 #include "lib/hazards/Limits.h"
 #include "lib/store/Cache.h"
 #include "tools/seamscan/Streams.h"
@@ -102,6 +103,19 @@ llvm::Expected<const Scan &> keepAndWarn(llvm::Expected<Scan> Result) {
   llvm::BuryPointer(std::move(Kept));
   printWarnings(S.Found.Root, S.Found.Outcome.Warnings);
   return S;
+}
+
+std::vector<std::string> defaultPaths(const std::string &File) {
+  auto Real = llvm::expectedToOptional(files::realPath(File));
+  if (!Real)
+    return {"."};
+  auto Here = llvm::expectedToOptional(files::realPath("."));
+  auto Where = llvm::expectedToOptional(files::findScope({&File, 1}));
+  if (Where && Where->WholeRoot)
+    return {Where->Root, File};
+  if (Here && files::isWithin(*Real, *Here))
+    return {".", File};
+  return {File};
 }
 
 llvm::Expected<const Scan &> scanAndWarn(const ScanOptions &Options) {

@@ -1,0 +1,5 @@
+seamscan_library(seamscanPlan
+  SOURCES
+    Draft.cpp
+    Timer.cpp
+  USES seamscanGates seamscanPlanFile yaml-cpp fmt::fmt)

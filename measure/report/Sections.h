@@ -1,0 +1,32 @@
+// The report's longer sections.
+
+#pragma once
+
+#include "measure/report/Markdown.h"
+
+namespace seamscan::measure {
+
+/// One implementation of a seam: a row, or a column, of each of its tables.
+struct Entrant {
+  /// Null for the present code.
+  const Variant *Change = nullptr;
+  std::string Name;
+  Attempt Tried;
+  /// Empty unless its timing stands.
+  Figures Measured;
+};
+
+/// The present code, the in-project variants, then the Warp variants.
+std::vector<Entrant> entrantsOf(const Evaluation &Whole,
+                                const SeamOutcome &Seam);
+/// `B1`.
+std::string labelOf(const Evaluation &Whole, const SeamOutcome &Seam);
+
+std::string seamSection(const Evaluation &Whole, const SeamOutcome &Seam);
+/// The tables of a seam's start-up costs, sizes, processes and device work.
+std::string regimeSections(const Evaluation &Whole, const SeamOutcome &Seam);
+std::string correctnessSection(const Evaluation &Whole);
+std::string caveatsSection(const Evaluation &Whole);
+std::string environmentSection(const Evaluation &Whole);
+
+} // namespace seamscan::measure

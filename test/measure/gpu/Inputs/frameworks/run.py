@@ -1,0 +1,4 @@
+import lib
+
+for step in range(3):
+    lib.shift(lib.make(step))
