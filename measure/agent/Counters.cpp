@@ -1,6 +1,7 @@
 #include "measure/agent/Counters.h"
 
 #include "measure/agent/Driver.h"
+#include "measure/base/Clock.h"
 #include "measure/base/Symbol.h"
 #include "measure/base/Text.h"
 
@@ -21,7 +22,7 @@ public:
     Name = Name.substr(0, Name.find('_'));
   }
 
-  void report() {
+  void report(uint64_t Nanoseconds) {
     if (Name == "cuLaunchKernel" || Name == "cuLaunchKernelEx" ||
         Name == "cuLaunchCooperativeKernel")
       Work.Launches = 1;
@@ -33,6 +34,10 @@ public:
       classifyCopy();
     else
       return reportAllocation();
+    if (Work.Copies)
+      Work.CopyNanoseconds = Nanoseconds;
+    else if (Work.Waits)
+      Work.WaitNanoseconds = Nanoseconds;
     Events.worked(Work);
   }
 
@@ -110,9 +115,13 @@ private:
 void CUPTIAPI onCall(void *Events, CUpti_CallbackDomain, CUpti_CallbackId,
                      const void *Data) {
   const auto &Call = *static_cast<const CUpti_CallbackData *>(Data);
-  if (Call.callbackSite == CUPTI_API_EXIT && Call.functionParams &&
-      *static_cast<const CUresult *>(Call.functionReturnValue) == CUDA_SUCCESS)
-    Classifier(*static_cast<DeviceEvents *>(Events), Call).report();
+  if (Call.callbackSite == CUPTI_API_ENTER)
+    *Call.correlationData = nowNanoseconds();
+  // A function without parameters, such as cuCtxSynchronize, has a null block.
+  else if (*static_cast<const CUresult *>(Call.functionReturnValue) ==
+           CUDA_SUCCESS)
+    Classifier(*static_cast<DeviceEvents *>(Events), Call)
+        .report(nowNanoseconds() - *Call.correlationData);
 }
 
 void *loadCupti(const std::string &Folders) {

@@ -24,6 +24,8 @@ struct Activity {
   uint64_t BytesToDevice = 0;
   uint64_t BytesToHost = 0;
   uint64_t BytesOnDevice = 0;
+  /// The host's time inside the driver's copies, and inside its explicit waits.
+  uint64_t CopyNanoseconds = 0, WaitNanoseconds = 0;
 
   void addBetween(const Activity &Start, const Activity &End) {
     Launches += End.Launches - Start.Launches;
@@ -33,6 +35,8 @@ struct Activity {
     BytesToDevice += End.BytesToDevice - Start.BytesToDevice;
     BytesToHost += End.BytesToHost - Start.BytesToHost;
     BytesOnDevice += End.BytesOnDevice - Start.BytesOnDevice;
+    CopyNanoseconds += End.CopyNanoseconds - Start.CopyNanoseconds;
+    WaitNanoseconds += End.WaitNanoseconds - Start.WaitNanoseconds;
   }
 };
 

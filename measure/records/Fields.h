@@ -28,6 +28,7 @@ void fields(auto &Key, Activity &V) {
   Key("waits", V.Waits)("copies", V.Copies);
   Key("bytes_to_device", V.BytesToDevice)("bytes_to_host", V.BytesToHost);
   Key("bytes_on_device", V.BytesOnDevice);
+  Key("copy_ns", V.CopyNanoseconds)("wait_ns", V.WaitNanoseconds);
 }
 
 void fields(auto &Key, Score &V) {
