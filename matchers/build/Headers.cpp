@@ -43,6 +43,8 @@ Headers::Headers(std::string Root, const std::vector<std::string> &Files)
     Own.insert(Path);
     OwnByName[llvm::sys::path::filename(Path)].push_back(Path);
     std::optional<ir::Language> Lang = languageByName(File);
+    if (Lang || isHeader(File))
+      OwnCode.push_back(Path);
     for (llvm::StringRef Folder = Path; Lang && isInCheckout(Folder);) {
       Folder = Folder.rsplit('/').first;
       OnlyC.try_emplace(Folder, true).first->second &= Lang == ir::Language::C;
@@ -131,6 +133,16 @@ const std::vector<std::string> &Headers::systemFolders() {
   if (!System)
     System = ast::systemIncludeFolders();
   return *System;
+}
+
+bool Headers::mayInclude(llvm::StringRef Name) {
+  constexpr size_t SmallProject = 64;
+  return OwnCode.size() > SmallProject ||
+         llvm::any_of(OwnCode, [&](const std::string &Path) {
+           return llvm::any_of(glance(Path).Includes, [&](const Include &I) {
+             return I.Name == Name;
+           });
+         });
 }
 
 } // namespace seamscan::build

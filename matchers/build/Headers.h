@@ -32,6 +32,9 @@ public:
   std::string nearestOwnWith(const std::string &Name, llvm::StringRef From);
   std::string nearestOtherWith(const std::string &Name, llvm::StringRef From);
   const std::vector<std::string> &systemFolders();
+  /// Whether one of the project's own files includes Name. True without a look
+  /// if there are many.
+  bool mayInclude(llvm::StringRef Name);
 
 private:
   /// Paths by their last part.
@@ -40,6 +43,7 @@ private:
 
   std::string Root;
   llvm::StringSet<> Own;
+  std::vector<std::string> OwnCode;
   Index OwnByName;
   std::optional<Index> OthersByName;
   /// For each folder with sources in or below it: whether they are all C.

@@ -19,11 +19,11 @@ struct Bundle {
   llvm::StringLiteral Names;
 };
 
-constexpr Bundle StandardBundle{
-    "", "algorithm array atomic cassert chrono cmath cstdint cstdio cstdlib "
-        "cstring deque fstream functional iomanip iostream limits list map "
-        "memory mutex numeric queue set sstream string unordered_map "
-        "unordered_set vector"};
+constexpr llvm::StringLiteral StandardHeaders =
+    "algorithm array atomic cassert chrono cmath cstdint cstdio cstdlib "
+    "cstring deque fstream functional iomanip iostream limits list map "
+    "memory mutex numeric queue set sstream string unordered_map "
+    "unordered_set vector";
 
 constexpr Bundle LibraryBundles[] = {
     {"Eigen/", "Eigen/Dense Eigen/Sparse"},
@@ -191,7 +191,10 @@ matchers::CxxFlags Search::complete(const std::string &Path, ir::Language Lang,
   if (Lang == ir::Language::Cuda)
     Result.Preamble.emplace_back("cuda_runtime.h");
   if (Lang != ir::Language::C && Found.HasLargeHeader) {
-    llvm::append_range(Result.Preamble, splitWords(StandardBundle.Names));
+    // A small project has too few files to pay for headers that it never uses.
+    for (std::string &Name : splitWords(StandardHeaders))
+      if (Files.mayInclude(Name))
+        Result.Preamble.push_back(std::move(Name));
     for (const Bundle *Library : Found.Libraries)
       llvm::append_range(Result.Preamble, splitWords(Library->Names));
   }

@@ -150,6 +150,8 @@ private:
       LocalClasses.insert(C[I + 1]);
     else if (isDecoration(I, Starts))
       replace(I, End);
+    else if (!Starts && continuesChain(I))
+      End = replace(I, C.after(I + 1));
     else if (C.isName(I) && C[I + 1] == "(")
       macroCall(I, Starts);
     if (Starts && Text[C.token(I).Begin - Base] == ' ')
@@ -186,6 +188,13 @@ private:
            (C.token(I + 1).StartsLine && !Open.empty() &&
             (C.isName(I + 1) || isOneOf(Next, {"{", "}"})) &&
             !isOneOf(C[I + 2], {",", ";"}));
+  }
+
+  /// A macro that stands for more of `a.def(...).def(...)`.
+  bool continuesChain(uint32_t I) const {
+    return C[I - 1] == ")" && C.token(I).StartsLine && C[I + 1] == "(" &&
+           looksLikeMacro(C[I]) && I != AfterHeader && inBlock() &&
+           !Open.empty();
   }
 
   uint32_t assembly(uint32_t I, bool Starts) {
