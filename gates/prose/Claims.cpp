@@ -29,7 +29,7 @@ bool grants(const Clause &C) {
     return (Subject & Actor) || C.Proviso ||
            (C.between(Modal, C.Words.size()) & Optional);
   return C.has(Use) && !(C.at(C.find(Optional | Gpu) - 1) & The) &&
-         C.has(Optional);
+         C.has(Optional) && (!C.Proviso || (C.Proviso & Gpu));
 }
 
 /// The last word of the subject, if that stands before the topic.
@@ -42,8 +42,9 @@ Tags actorOf(const Clause &C) {
 /// the ban down, or describes production.
 unsigned narrowing(const Clause &C) {
   size_t Rules = C.find(Ban | Allow | Enable), Topic = C.find(Topics);
-  bool Active =
-      (C.at(Rules) & Verb) && Rules < Topic && !(C.between(1, Rules) & This);
+  bool Active = (C.at(Rules) & Verb) && Rules < Topic &&
+                (C.between(0, Rules) & (Our | We | Rule | Production)) &&
+                !(C.between(1, Rules) & This);
   unsigned Count = 0;
   for (size_t I = Active ? Rules : 0; I < C.Words.size(); ++I) {
     if ((C.at(I) & By) && I > Rules && I > Topic)
@@ -95,9 +96,10 @@ private:
   void prohibition(const Clause &C, bool Describes) {
     // "Must not require CUDA" leaves room for an option; "must not need a JIT"
     // may, too. "Packages that require a JIT are banned" does not.
-    bool Needs = C.has(Need) && !isTotal() &&
-                 !(C.has(Cache) && (Near & Production)) &&
-                 (C.has(Gpu | Compiler) || C.find(Not) < C.find(Need));
+    bool Needs =
+        C.has(Need) && !isTotal() && !(C.has(Cache) && (Near & Production)) &&
+        (C.has(Gpu | Compiler) ||
+         (C.find(Not) < C.find(Need) && !(C.at(C.find(Not) + 1) & Dependency)));
     bool Clean = isKnown(C) && !C.Proviso && !Needs && !C.has(CpuOnly | Pure) &&
                  (!C.has(OtherVendor) || C.has(Nvidia)) &&
                  (!C.has(Only) || C.has(Gpu));
@@ -127,7 +129,8 @@ private:
   static bool isWhollyCpu(const Clause &C) {
     size_t Topic = C.find(CpuOnly), Predicate = C.find(Verb);
     bool OfProduction = C.between(0, std::min(Predicate, Topic)) & Production;
-    if (Topic + 1 == C.Words.size() || (C.at(Topic + 1) & (Verb | By | Final)))
+    if (Topic + 1 == C.Words.size() ||
+        (C.at(Topic + 1) & (Predicate < Topic ? Verb | By | Final : Verb)))
       return OfProduction || !(actorOf(C) & Unknown);
     if (Predicate > Topic)
       return !C.has(Path | Build | Dependency) &&
@@ -153,9 +156,11 @@ private:
                            (C.has(Verb) || (Near & Production)),
                        !Binds && !(C.has(Production) && !C.has(Unknown))});
     else if (C.has(OtherVendor) && C.has(Only) && (Binds || C.has(Production)))
-      Found.push_back({Says::NoNvidia,
-                       Clean && !C.has(Nvidia) && !(actorOf(C) & Unknown),
-                       !Binds});
+      Found.push_back(
+          {Says::NoNvidia,
+           Clean && !C.has(Nvidia) &&
+               !(C.between(0, C.find(Verb)) & (Unknown | OtherVendor)),
+           !Binds});
     else if (C.has(Pure) && (Binds || isTotal()))
       Found.push_back({Says::NoCompiledDependencies,
                        !C.Proviso && !C.has(Need) && isKnown(C) &&
@@ -202,8 +207,11 @@ private:
     bool Awaits =
         (C.Proviso & Allow) || ((C.at(Grant + 1) & By) &&
                                 (C.between(Grant, C.Words.size()) & Unknown));
+    // "The optional CUDA backend is fine" speaks of one that is there.
+    bool Exists = (C.at(C.find(Optional | Gpu) - 1) & The) &&
+                  !Own.has(Dependency | Adopt);
     Found.push_back(
-        {Says::Permitted, Known && !Awaits && (Near & Nvidia) &&
+        {Says::Permitted, Known && !Awaits && !Exists && (Near & Nvidia) &&
                               !C.has(Part | CpuOnly) &&
                               (!C.has(Only) || C.has(Optional) || C.Proviso) &&
                               (Offered || Own.has(Dependency | Path))});
@@ -222,6 +230,8 @@ private:
                        true, !Q.has(Allow)});
     else if ((Own.First & Yes) && Q.has(Nvidia) &&
              (Q.has(Allow) ||
+              (Q.has(Adopt) && Q.has(Actor) && !Q.has(Will) &&
+               (Near & Optional)) ||
               (Q.has(Can | May) &&
                (Q.has(Adopt) ||
                 (Q.has(Use) && !Q.has(Have) && Q.has(We) && Own.has(Optional) &&
@@ -241,8 +251,11 @@ private:
 Stance stanceOf(const Clause &C) {
   size_t Negation = C.find(Not), Modal = C.find(May);
   unsigned Negations = negations(C);
+  // "may forbid" is a guess.
   if (C.has(Ban))
-    return Negations == 0 ? Stance::Forbids : Stance::None;
+    return Negations == 0 && !(C.between(0, C.find(Ban)) & (May | Can))
+               ? Stance::Forbids
+               : Stance::None;
   if (Negations == 0) {
     if (C.has(SoftBan))
       return Stance::Lacks;

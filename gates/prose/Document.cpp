@@ -127,7 +127,8 @@ private:
   void line() {
     StringRef Line = Lines[At].trim();
     size_t Indent = indentOf(Lines[At]);
-    if (Line.starts_with('>')) {
+    bool IsSession = Line.starts_with(">>>");
+    if (Line.starts_with('>') && !IsSession) {
       // A quotation may be anyone's; a call-out is the author's own.
       Line = Line.ltrim("> ");
       if (At == 0 || !Lines[At - 1].ltrim().starts_with('>')) {
@@ -145,6 +146,10 @@ private:
     } else if (Line.starts_with("```") ||
                (Line.starts_with("~~~") && Block.empty())) {
       skipFence(Line.take_front(3));
+    } else if (Line.starts_with("$ ") || IsSession) {
+      flush();
+      while (!next().empty())
+        ++At;
     } else if (Line.starts_with("=== ") || Line.starts_with("====")) {
       ruledTable();
     } else if (isRule(Line)) {
@@ -225,7 +230,7 @@ private:
     AllowedIndent = Indent + 8;
     // A task is a wish, or a box to tick in a template.
     if (Line.starts_with("[ ]") || Line.starts_with_insensitive("[x]"))
-      add("To do:");
+      add("TODO:");
     add(Line);
   }
 

@@ -67,11 +67,17 @@ private:
     Passage P{&S, parseSentence(S.Text), Trail, {}, S.Text};
     Parsed Lead = parseSentence(S.LeadIn);
     P.Above |= Lead.All;
+    if (llvm::StringRef(S.LeadIn).starts_with_insensitive("From "))
+      P.Above |= Elsewhere;
 
     // "must not:" + "compile at run time", and "Non-goals" + "GPU support".
     Parsed Title = S.OpensItem ? parseSentence(Heading) : Parsed();
     constexpr Tags Predicate = Ban | SoftBan | Allow | Not | Must | May;
-    if (S.OpensItem && !P.Own.has(Verb | Predicate) &&
+    // The verb of "code that uses CUDA" is not the item's own.
+    Clause First = P.Own.Clauses.empty() ? Clause() : P.Own.Clauses[0];
+    bool IsPhrase =
+        !(First.between(0, First.find(This, 1)) & (Verb | Predicate));
+    if (S.OpensItem && IsPhrase &&
         (Lead.has(Predicate) || Title.has(Predicate))) {
       P.Quote = (Lead.has(Predicate) ? S.LeadIn : Heading + ":") + " " + S.Text;
       P.Own = parseSentence(P.Quote);
@@ -133,6 +139,11 @@ private:
             !(C.between(Negation, Negation + 2) & Topics) &&
             !C.has(Adopt | Use | Have | Allow | Will | Must))
           Retracted[P.Source->Section] = true;
+        // "X forbids it. Y does not."
+        if (C.Words.size() >= 3 && Negation + 1 == C.Words.size() &&
+            (C.at(Negation - 1) & Verb) &&
+            !C.has(Topics | Base | Will | Must | May) && !Text.ends_with(':'))
+          Retracted[P.Source->Section] = true;
         if (!Text.ends_with('?'))
           weigh(C, ((P.Own.All | P.Above) & Part) != 0);
       }
@@ -161,7 +172,8 @@ private:
          (S == Stance::Forbids && C.has(Gpu) && !topicActs(C) && !C.Proviso &&
           C.has(Ban | Allow | Adopt)) ||
          (S == Stance::Lacks && C.has(Obligations)) ||
-         (S == Stance::Lacks && C.has(Gpu) && C.has(Final | Production)) ||
+         (S == Stance::Lacks && C.has(Gpu) &&
+          C.has(Final | Production | Adopt)) ||
          (C.has(Must | Production | Final) &&
           C.has(CpuOnly | Pure | Prebuilt | OtherVendor)));
     bool Stipulates = !(C.Proviso & (Base | Need)) &&
@@ -217,7 +229,8 @@ private:
            llvm::any_of(paragraph(P), [&](const Passage &O) {
              // "has no GPU, and will not get one".
              bool Firm =
-                 O.Own.has(Final | Even | Ban) ||
+                 O.Own.has(Final | Ban) ||
+                 (O.Own.has(Even) && P.Own.has(Production | Can | Will)) ||
                  (P.Own.has(Production) &&
                   llvm::any_of(llvm::drop_begin(O.Own.Clauses, &O == &P),
                                Lasts));

@@ -207,6 +207,15 @@ void resolve(std::vector<Token> &Tokens) {
     // "PyTorch accepts" opens a sentence about another project.
     if (T.Is == (Elsewhere | Plain))
       T.Is = Opens && (After & Verb) ? Elsewhere : Plain;
+    // "is against our security policy", but not "the rule against it".
+    if (Text == "against" && (Prior & Be) &&
+        llvm::any_of(llvm::ArrayRef(Tokens).drop_front(I).take_front(5),
+                     [](const Token &Next) { return Next.Is & Rule; }))
+      T.Is = Ban;
+    // "Check whether" asks, and ", whether optional or not" insists.
+    if (Text == "whether" && !(T.Is & Even) &&
+        !(Prior & (Comma | Open | Colon)))
+      T.Is = Doubt;
     if (Text == "which" && (After & Ban))
       T.Is = Stop;
     if (T.Text == "reasons" || T.Text == "grounds")
@@ -314,7 +323,11 @@ private:
     }
     // A leading condition ends at its comma, and a trailing one takes the rest.
     Tags Until = current().Words.empty() ? Comma : Stop;
-    for (; At < Tokens.size() && !(Tokens[At].Is & Until); ++At)
+    auto Concludes = [&] {
+      return (Tokens[At].Is & Comma) && At + 1 < Tokens.size() &&
+             Tokens[At + 1].Text == "so";
+    };
+    for (; At < Tokens.size() && !(Tokens[At].Is & Until) && !Concludes(); ++At)
       current().Proviso |= Tokens[At].Is;
     Out.All |= current().Proviso & (Condition | Doubt | Retract | Elsewhere);
   }
@@ -330,7 +343,8 @@ private:
                      !(Right & Topics);
       bool Completes = !Left.has(Topics) &&
                        Left.has(Predicate | Not | Must | May) &&
-                       !(Right & (Verb | Predicate | Not));
+                       !(ahead(Stop | Colon | Aside | Condition | This) &
+                         (Verb | Predicate | Not));
       Splits = !Answers && !Completes;
     } else if (!Splits) {
       bool Strong = (Is & And) && At > 0 && (Tokens[At - 1].Is & Comma);

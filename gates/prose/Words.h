@@ -9,7 +9,7 @@
 
 namespace seamscan::gates::prose {
 
-using Tags = uint64_t;
+using Tags = __uint128_t;
 
 // clang-format off
 #define SEAMSCAN_PROSE_TAGS(X)                                                 \
@@ -21,7 +21,7 @@ using Tags = uint64_t;
   X(Condition) X(Doubt) X(Retract) X(Elsewhere) X(Part) X(Base) X(And)         \
   X(Build) X(RunTime) X(Write) X(Store) X(Would) X(Occur) X(Be)      \
   X(By) X(To) X(The) X(Without) X(Plain) X(Unknown) X(Comma) X(Colon) X(Stop)  \
-  X(Open) X(Close)
+  X(Our) X(Open) X(Close)
 // clang-format on
 
 namespace tag {

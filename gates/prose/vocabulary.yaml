@@ -52,12 +52,13 @@ tags:
     build, building, built, codegen, compilation, compile, compiled, compiling,
     emit, emitting, generate, generated, generating, generation
   RunTime: >-
-    after deployment, after install, after installation, after release, after
-    shipping, at import, during execution, during operation, dynamically,
-    execution time, first call, first launch, first run, first use, import time,
-    load time, on demand, on import, on the customer machine, on the device, on
-    the fly, on the target, on the user machine, run time, runtime, start up,
-    startup, while it is running, while it runs, while running, while the
+    after deployment, after install, after installation, after it is installed,
+    after release, after shipping, after the package is installed, at import,
+    during execution, during operation, dynamically, execution time, first call,
+    first launch, first run, first use, import time, load time, on demand, on
+    import, on the customer machine, on the device, on the fly, on the target,
+    on the user machine, once deployed, once installed, run time, runtime, start
+    up, startup, while it is running, while it runs, while running, while the
     application is running, while the process is running, while the program is
     running, while the service is running
   Compiler: compiler, compiler toolchain, toolchain
@@ -101,11 +102,11 @@ tags:
     implementation, integration, kernel, module, offload, offloaded, offloading,
     optimisation, optimization, path, port, routine, speedup, support, variant
   Optional: >-
-    add on, behind a feature flag, behind a flag, behind a switch, behind an
-    option, build flag, build option, disabled by default, extra, extras group,
-    feature flag, feature gate, gated, lazily, lazy, off by default, opt in, opt
-    into, opt out, opted in, optional, optionally, opts in, plugin, soft
-    dependency, soft import, switched off, turned off
+    add on, as an option, behind a feature flag, behind a flag, behind a switch,
+    behind an option, build flag, build option, disabled by default, extra,
+    extras group, feature flag, feature gate, gated, lazily, lazy, off by
+    default, opt in, opt into, opt out, opted in, optional, optionally, opts in,
+    plugin, soft dependency, soft import, switched off, turned off
 
   # Where it holds.
   Production: >-
@@ -123,20 +124,22 @@ tags:
   Part: >-
     android, api, assignment, benchmark, benchmarking, blog, browser, build
     agent, build farm, build host, build machine, build server, callback,
-    certain, checked in, ci, cli, client side, commit, committed, continuous
-    integration, contrib, course, cpu backend, cpu build, cpu image, cpu module,
-    cpu package, cpu wheel, debug, debugging, demo, dev, development, doc,
-    docstring, documentation, edition, example, exercise, experiment,
-    experimental, few, folder, front end, frontend, git, gui, handler, head
-    node, header, homework, hook, host code, installer, ios, laptop, legacy,
-    lint, linter, linting, lite, loader, login node, lts, mac, macos,
-    maintenance branch, many, mobile, most, nightly, notebook, one of, plan
-    tier, prototype, pyodide, python code, python layer, release branch,
-    research, runner, sample, sandbox, script, setup py, several, slim, some,
-    stable branch, staging, student, subdirectory, submodule, subpackage,
-    subsystem, test, tested, testing, this directory, this file, this function,
-    this module, thread, tier, tooling, trial, tutorial, wasm, webassembly,
-    website, windows, worker, workshop, workstation
+    certain, checked in, ci, cli, client side, commit, committed, competition,
+    contest, continuous integration, contrib, course, cpu backend, cpu build,
+    cpu image, cpu module, cpu package, cpu wheel, debug, debugging, demo, dev,
+    development, doc, docstring, documentation, edition, evaluation, example,
+    exercise, experiment, experimental, few, folder, front end, frontend, git,
+    grading, gui, handler, head node, header, homework, hook, host code,
+    installer, ios, laptop, legacy, lint, linter, linting, lite, loader, login
+    node, lts, mac, macos, maintenance branch, many, mobile, mode, most,
+    nightly, notebook, one of, plan tier, profile, prototype, pyodide, python
+    code, python layer, release branch, research, runner, sample, sandbox,
+    script, setup py, several, slim, some, stable branch, staging, student,
+    subdirectory, submission, submodule, subpackage, subsystem, test, tested,
+    testing, this chapter, this directory, this file, this function, this guide,
+    this module, this page, this patch, this pr, this pull request, this
+    section, thread, tier, tooling, trial, tutorial, wasm, webassembly, website,
+    windows, worker, workshop, workstation
   # What every user gets, which leaves room for an optional backend.
   Base: >-
     base, basic install, core, cpu code, cpu implementation, cpu path, cpu
@@ -153,17 +156,22 @@ tags:
     amazon, conda forge, debian, google, jax, microsoft, numba, numpy, pytorch,
     scipy, tensorflow, triton
   Elsewhere: >-
-    a different library, a different project, alternative library, another,
-    borrowed, colleague, compared, comparison, competing, competitor,
-    downstream, elsewhere, fork, friends at, inspired, neighboring project,
-    neighbouring project, other company, other framework, other group, other
-    library, other organisation, other organization, other package, other
-    people, other project, other team, other tool, out of tree, predecessor,
-    prior art, quote, quoted, quoting, related project, related work, rival, see
-    also, separate project, separate repository, sibling, similar library,
-    similar project, similar tool, sister, their docs, their documentation,
-    their maintainer, their policy, their readme, their rule, theirs, unlike,
-    unrelated, upstream, whereas, your own
+    a different library, a different project, according to, alternative library,
+    another, borrowed, by contrast, colleague, compared, comparison, competing,
+    competitor, copied from, different approach, different policy, different
+    position, different stance, different view, differently, downstream,
+    elsewhere, excerpt, fork, friends at, in contrast, inspired, neighboring
+    project, neighbouring project, other company, other framework, other group,
+    other library, other organisation, other organization, other package, other
+    people, other project, other team, other tool, out of tree, partner,
+    predecessor, prior art, quote, quoted, quoting, related project, related
+    work, rival, see also, separate project, separate repository, sibling,
+    similar library, similar project, similar tool, sister, taken from, the
+    opposite, their docs, their documentation, their maintainer, their policy,
+    their readme, their rule, theirs, unlike, unrelated, upstream, we do not
+    share, whereas, your administrator, your cluster, your company, your
+    employer, your environment, your institution, your organisation, your
+    organization, your own, your platform, your policy, your site, your system
 
   # What it says.
   Not: >-
@@ -174,15 +182,13 @@ tags:
     absolutely, by all means, certainly, definitely, gladly, happily, of course,
     sure, yes
   Ban: >-
-    against company policy, against our policy, against our rules, against
-    policy, against project policy, against security policy, against the policy,
-    against the rules, are closed, banned, barred, be closed, be reverted,
-    contrary to policy, deal breaker, declined, denied, disallowed,
-    disqualified, excluded, forbidden, get closed, has no place, have no place,
-    is closed, no go, no place for, no room for, non starter, not an option, not
-    on the table, not tolerated, not wanted, off limits, off the table, out of
-    the question, outlawed, prohibited, proscribed, refused, rejected, ruled
-    out, sent back, turned down, unacceptable, unwelcome, vetoed
+    are closed, banned, barred, be closed, be reverted, contrary to policy, deal
+    breaker, declined, denied, disallowed, disqualified, excluded, forbidden,
+    get closed, has no place, have no place, is closed, no go, no place for, no
+    room for, non starter, not an option, not on the table, not tolerated, not
+    wanted, off limits, off the table, out of the question, outlawed,
+    prohibited, proscribed, refused, rejected, ruled out, sent back, turned
+    down, unacceptable, unwelcome, vetoed
   Ban Verb: >-
     ban, bar, chosen not to, decided against, decided not to, decline, deny,
     disallow, exclude, forbid, outlaw, preclude, prohibit, refuse, reject, rule
@@ -209,11 +215,12 @@ tags:
   Enable Verb: allow, permit
   Must Verb: >-
     are bound to, are obliged to, are required to, are to, committed to,
-    guarantee, has to, has to keep, have to, have to keep, is and always will
-    be, is and will always be, is and will remain, is bound to, is obliged to,
-    is required to, is to, mandate, must, must continue to, must keep, need to,
-    needs to, pledge, promise, shall, will always, will never, will only ever,
-    will remain, will stay
+    contract requires, guarantee, has to, has to keep, have to, have to keep, is
+    and always will be, is and will always be, is and will remain, is bound to,
+    is obliged to, is required to, is to, mandate, must, must continue to, must
+    keep, need to, needs to, pledge, policy requires, promise, regulations
+    require, rules require, shall, we require, will always, will never, will
+    only ever, will remain, will stay
   Not Must Verb: >-
     not and never will, not and will never, not and will not, not now and not
     ever, shall never, will never
@@ -226,22 +233,22 @@ tags:
   Occur: appear, enter, execute, exist, happen, occur, run, take place
   Adopt: >-
     accepting, acquire, add, added, adding, adopt, adopted, bring in, bringing
-    in, brought in, buy, buying, contribute, contributed, contributing, gain,
-    grow, implement, implemented, implementing, introduce, introduced,
-    introduces, introducing, land, landed, merge, merged, merging, open a pr,
-    open a pull request, procure, procured, propose, pull in, pulled in, pulling
-    in, purchase, purchased, send, submit, submitted, take, take on, taken,
-    taking
+    in, brought in, buy, buying, carry, contribute, contributed, contributing,
+    gain, grow, implement, implemented, implementing, introduce, introduced,
+    introduces, introducing, land, landed, maintain, merge, merged, merging,
+    open a pr, open a pull request, procure, procured, propose, pull in, pulled
+    in, pulling in, purchase, purchased, send, submit, submitted, take, take on,
+    taken, taking
   Use: >-
-    bundle, bundled, bundling, cached, caching, call, calling, carry, contain,
+    bundle, bundled, bundling, cached, caching, call, calling, contain,
     containing, create, created, creating, depend, depending, deploy, deployed,
     embed, employ, employed, execute, executed, executing, happen, have any,
     have anything, include, included, invoke, invoked, invoking, involve,
     launch, launching, leverage, link, linked, linking, made use, make use,
-    making use, occur, perform, performed, persist, persisted, produce,
-    produced, relied, ship, shipping, spawn, stored, take place, target,
-    targeting, touch, trigger, use, used, using, utilise, utilize, write,
-    writing, written
+    making use, need or use, occur, perform, performed, persist, persisted,
+    produce, produced, relied, require or use, ship, shipping, spawn, stored,
+    take place, target, targeting, touch, trigger, use, use or require, used,
+    using, utilise, utilize, write, writing, written
   Have: >-
     available, equipped, exist, fitted, import, imported, install, installable,
     installed, installing, load, loaded, made available, mounted, offer,
@@ -257,14 +264,15 @@ tags:
     deliberately, enforced, enforced by ci, enforced in ci, ever, ever will,
     final, firm, fixed, for all time, for good, for the life, for the life of,
     for the lifetime, forever, frozen, full stop, guaranteed, hard, here to
-    stay, indefinitely, intentional, intentionally, mandated, never will, non
-    negotiable, none will, not going to change, not negotiable, not subject to
-    change, not up for, not up for debate, not up for discussion, now and
-    always, now and in the future, now or ever, now or in the future, now or
-    later, on principle, on purpose, once and for all, permanent, permanently,
-    remain so, remain that way, settled, stay so, stay that way, strict,
-    strictly, will always, will not be reconsidered, will not be revisited, will
-    not change, will remain, will stay
+    stay, indefinitely, intentional, intentionally, mandated, never will, no
+    exception, non negotiable, none will, not expected to change, not going to
+    change, not negotiable, not subject to change, not up for, not up for
+    debate, not up for discussion, now and always, now and in the future, now or
+    ever, now or in the future, now or later, on principle, on purpose, once and
+    for all, permanent, permanently, remain so, remain that way, settled, stay
+    so, stay that way, strict, strictly, under any circumstances, will always,
+    will not be reconsidered, will not be revisited, will not change, will
+    remain, will stay, without exception
   Rule Final: >-
     charter, commitment, constraint, decision, guarantee, invariant, mandate,
     policy, principle, regulation, requirement, restriction, rule
@@ -295,9 +303,10 @@ tags:
   Aside: >-
     along with, as per, as required by, because of, due to, e g, for example,
     for instance, for the sake of, i e, in line with, in order to, like, owing
-    to, per, such as, to avoid, to comply, to ensure, to keep, to meet, to
-    preserve, to prevent, to protect, to satisfy, together with
+    to, per, such as, to avoid, to comply, to ensure, to meet, to preserve, to
+    prevent, to protect, to satisfy, together with
   Aside Verb: as it, as our, as they, as we, because, since, so that, which
+  Condition Elsewhere: if you are looking for, if you need a
   Condition: >-
     as long as, if, on condition, on the condition, on these terms, provided it,
     provided that, provided the, provided they, provided you, providing, so long
@@ -306,15 +315,15 @@ tags:
 
   # What keeps a sentence from being a plain, present statement.
   Doubt: >-
-    ago, aim, allegedly, apart from, apparently, approval, argue, ask, asked,
-    assume that, at present, at some point, at the moment, at this time, avoid,
-    believe, by and large, case by case, claim, consider, considered,
-    considering, current, currently, debated, debating, demand for, did,
-    disagree, disagreement, discourage, discouraged, discuss, discussed,
+    agenda, ago, aim, allegedly, anticipate, apart from, apparently, approval,
+    argue, ask, asked, assume that, at present, at some point, at the moment, at
+    this time, avoid, believe, by and large, case by case, claim, consider,
+    considered, considering, current, currently, debated, debating, demand for,
+    did, disagree, disagreement, discourage, discouraged, discuss, discussed,
     discussion, down the line, down the road, earlier, enough demand, enough
-    interest, error, eventually, example of, except, fictional, for now, for the
-    foreseeable, for the moment, foreseeable, formerly, funding, future,
-    generally, had, heard, hesitant, hope, idea, ideally, if possible,
+    interest, error, eventually, example of, except, expect, fictional, for now,
+    for the foreseeable, for the moment, foreseeable, formerly, funding, future,
+    generally, goal, had, heard, hesitant, hope, idea, ideally, if possible,
     imaginary, in general, in principle, in theory, initially, intend, largely,
     last year, later, likely, mainly, may not be able, maybe, mention, message,
     mostly, next, normally, not sure, often, old, once, one day, originally,
@@ -325,29 +334,30 @@ tags:
     now, rumoured, said, say, sceptical, seem, skeptical, so far, some day,
     somebody, someday, someone, sometimes, soon, suggest, tentative,
     tentatively, think, this quarter, this release, this version, this year,
-    time permits, to do, today, todo, told, try, typically, unclear,
-    undetermined, unlikely, unsure, until, used to, usually, volunteer, want,
-    warning message, was, were, when possible, where possible, wish, wish list,
-    wishlist, wonder, wrote, yet
+    time permits, today, todo, told, try, typically, unclear, undetermined,
+    unlikely, unsure, until, used to, usually, volunteer, want, warning message,
+    was, were, when possible, where possible, wish, wish list, wishlist, wonder,
+    wrote, yet
   Doubt Would: could, might, would
   Would: ought, should
   # The same, for every sentence of the section.
   Retract: >-
     abandoned, alternatives, any more, anymore, applies only, apply only,
-    changelog, considered options, could change, deprecated, does not apply,
-    does not bind us, draft, dropped, exception, exempt, exemption, expired,
-    false, for the time being, guideline only, historical, history,
-    hypothetical, imagine, incorrect, lifted, may change, might change,
-    misconception, mistake, myth, no longer, no such, non binding, not been
-    decided, not binding, not decided, not enforced, not our policy, not ours,
-    not true, obsolete, only applies, only apply, open question, opinion, option
-    1, option 2, option a, option b, options considered, out of date, outdated,
-    overturned, personally, placeholder, proposal, proposed, reconsider,
-    relaxed, release notes, repealed, replaced by, rescinded, retired, reversed,
-    revisit, revisited, revoked, rfc, roadmap, rumor, rumour, scrapped,
-    superseded, suppose, tbd, template, temporarily, temporary, troubleshooting,
-    undecided, under consideration, under discussion, under review, untrue,
-    waived, waiver, will change, withdrawn, wrong
+    archived, changelog, considered options, could change, deprecated, does not
+    apply, does not bind us, draft, dropped, exception, exempt, exemption,
+    expired, false, for the time being, guideline only, has been removed, has
+    ended, historical, history, hypothetical, imagine, incorrect, is gone,
+    lifted, may change, might change, misconception, mistake, myth, no longer,
+    no such, non binding, not been decided, not binding, not decided, not
+    enforced, not our policy, not ours, not true, obsolete, only applies, only
+    apply, open question, opinion, option 1, option 2, option a, option b,
+    options considered, out of date, outdated, overturned, personally,
+    placeholder, proposal, proposed, reconsider, relaxed, release notes,
+    repealed, replaced by, rescinded, retired, reversed, revisit, revisited,
+    revoked, rfc, roadmap, rumor, rumour, scrapped, superseded, suppose, tbd,
+    template, temporarily, temporary, troubleshooting, undecided, under
+    consideration, under discussion, under review, untrue, waived, waiver, was
+    removed, will change, withdrawn, withdrew, wrong
 
   # Grammar, and words that narrow nothing.
   And: although, and, but, hence, however, so, therefore, though
@@ -356,6 +366,7 @@ tags:
     pr, pull request, team, you
   We: i, we
   This: it, that, them, these, they, this, those
+  Plain Our: my, our
   Plain The: the
   Plain By: by
   Plain To: to
@@ -385,22 +396,23 @@ tags:
     its, itself, job, just, just so you know, kind, law, lead, leadership,
     legal, licence, license, likewise, live, living, llvm, locked, logic,
     machine, machine code, made, main, maintained, make, management, matter, me,
-    means, mechanism, meeting, my, named, native, naturally, new, next to, node,
+    means, mechanism, meeting, named, native, naturally, new, next to, node,
     nor, note, now, numerical, object code, of, office, officer, officially, on,
     one, onto, operator, ops, or, ordinary, organisation, organization,
-    oriented, other, our, ours, own, owner, part, partner, people, perfectly,
-    performance, piece, pip, pipeline, plain, platform, plus, pod, powered,
-    process, processing, processor, procurement, product, program, project,
-    proprietary, provider, purpose, put, pypi, python, rack, read only, really,
-    regular, regulation, regulator, regulatory, related, release, repo,
-    repository, review, reviewed, reviewer, runtime check, rust, safety, scope,
-    sdk, secure, security, server, service, shape, signed, silicon, simple,
-    simply, simulation, simulator, sit, site, software, solution, solver, sort,
-    source, special, specialised, specialized, specific, speed, speed up,
-    sponsor, stack, staff, standard, status, steering, still, straight, such,
-    suite, supplier, system, task, technical, technique, technology, terms,
-    their, there, thing, through, throughout, thus, tie, tied, time, to be
-    clear, too, tool, toolkit, totally, transitive, tree, trusted, type, under,
-    unit, us, usage, user, utility, validated, vendor, vendored, very, via,
-    virtual machine, vm, warmly, way, well, what, whatever, who, whole, whose,
-    with, within, workload, x86, you should know, you should know about, your
+    oriented, other, ours, own, owner, part, people, perfectly, performance,
+    piece, pip, pipeline, plain, platform, plus, pod, powered, process,
+    processing, processor, procurement, product, program, project, proprietary,
+    provider, purpose, put, pypi, python, rack, read only, really, regular,
+    regulation, regulator, regulatory, related, release, repo, repository,
+    review, reviewed, reviewer, run fine, running fine, runs fine, runtime
+    check, rust, safety, scope, sdk, secure, security, server, service, shape,
+    signed, silicon, simple, simply, simulation, simulator, sit, site, software,
+    solution, solver, sort, source, special, specialised, specialized, specific,
+    speed, speed up, sponsor, stack, staff, standard, status, steering, still,
+    straight, such, suite, supplier, system, task, technical, technique,
+    technology, terms, their, there, thing, through, throughout, thus, tie,
+    tied, time, to be clear, too, tool, toolkit, totally, transitive, tree,
+    trusted, type, unchanged, under, unit, us, usage, user, utility, validated,
+    vendor, vendored, very, via, virtual machine, vm, voted, warmly, way, well,
+    what, whatever, who, whole, whose, with, within, work fine, working fine,
+    workload, works fine, x86, you should know, you should know about, your

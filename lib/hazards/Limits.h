@@ -23,10 +23,10 @@ struct Architecture {
 };
 
 inline constexpr Architecture Architectures[] = {
-    {"sm_60", 48},  {"sm_61", 48},   {"sm_70", 96},   {"sm_75", 64},
-    {"sm_80", 163}, {"sm_86", 99},   {"sm_87", 163},  {"sm_89", 99},
-    {"sm_90", 227}, {"sm_100", 227}, {"sm_103", 227}, {"sm_110", 227},
-    {"sm_120", 99}};
+    {"sm_60", 48},   {"sm_61", 48},   {"sm_62", 48},  {"sm_70", 96},
+    {"sm_75", 64},   {"sm_80", 163},  {"sm_86", 99},  {"sm_87", 163},
+    {"sm_88", 99},   {"sm_89", 99},   {"sm_90", 227}, {"sm_100", 227},
+    {"sm_103", 227}, {"sm_110", 227}, {"sm_120", 99}, {"sm_121", 99}};
 
 /// Reads `sm_90`, and also `sm_90a`, `compute_90`, `90` and `9.0`.
 llvm::Expected<Architecture> architectureNamed(std::string_view Name);
