@@ -102,8 +102,11 @@ Finding &Body::report(Pattern P, Confidence Sure, ir::Node Site,
 }
 
 void Body::decline(Pattern P, ir::Node Site, std::string_view Reason) {
-  Declined.push_back(
-      {Site, "not " + std::string(spelling(P)) + ": " + std::string(Reason)});
+  Note Why{Site,
+           "not " + std::string(spelling(P)) + ": " + std::string(Reason)};
+  if (Declined.empty() || Declined.back().Site != Site ||
+      Declined.back().Text != Why.Text)
+    Declined.push_back(std::move(Why));
 }
 
 LoopMask longLoops(const Moment &At) {

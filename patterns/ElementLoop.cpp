@@ -11,9 +11,14 @@ constexpr Pattern Elements = Pattern::ElementLoop;
 /// An array that is read or written at each iteration's own place.
 Value *arrayOver(const Body &B, const Loop &L, bool Writes) {
   for (const Access &A : B.T.accesses(L)) {
-    bool IsOwnPlace = A.How == Access::Mode::Append
-                          ? A.Stored->Varies >= L.bit()
-                          : A.Place->Varies >= L.bit() && isPlace(A.Place);
+    bool IsOwnPlace =
+        A.How == Access::Mode::Append
+            ? A.Stored->Varies >= L.bit()
+            : llvm::any_of(pathOf(A.Place).Steps, [&](const Path::Step &S) {
+                return S.Index &&
+                       (S.Index->Varies & L.bit() ||
+                        (S.Index->Varies > L.bit() && !S.Index->In->isShort()));
+              });
     if (A.writes() == Writes && IsOwnPlace && !isPrivate(rootOf(A.Place), L) &&
         arrayOf(A.Place)->Is != Sort::Map && !A.onErrorPath())
       return arrayOf(A.Place);
@@ -85,7 +90,7 @@ std::string_view signAgainstElements(const Body &B, const Loop &L) {
     return "each iteration works on whole arrays";
   if (workOf(B, L) < leastArithmetic(B, L))
     return "an iteration does little arithmetic on data";
-  if (!IsMarked && Facts.Numeric < 2 && (B.isPython() || depthOf(L) < 2))
+  if (!IsMarked && Facts.Numeric < 2 && (B.isPython() || !NestsItself))
     return "its arithmetic is not plainly on real numbers";
   if (!IsMarked && !NestsItself && L.Stop && visitsNeighbours(B, L))
     return "it visits the neighbours of one element";
@@ -137,7 +142,7 @@ void findInElementLoop(Body &B, const Loop &L) {
 /// place that it reads or adds to.
 ///   cell = (x / h).floor().long(); ...; grid.scatter_add_(0, cell, weights)
 void findInPasses(Body &B) {
-  constexpr long LeastPasses = 14;
+  constexpr long LeastPasses = 12;
   auto IsPass = [](const Event &E) {
     return E.is(Act::Arithmetic) && E.Subject->isArray() && !E.onErrorPath() &&
            !longLoops(E);

@@ -88,7 +88,8 @@ Value *parentsChased(const Loop &L) {
 ///   if parent[x] != x: parent[x] = find(parent[x])
 Value *parentsCompressed(const Access &A) {
   Value *Test = A.Under ? A.Under->Condition : nullptr;
-  if (!isMarking(A) || !Test || !Test->isComparison() || Test->isOrdering() ||
+  if (!isMarking(A) || A.Place->Operands[1]->is(Form::Constant) || !Test ||
+      !Test->isComparison() || Test->isOrdering() ||
       !llvm::is_contained(Test->Operands, A.Place->Operands[1]))
     return nullptr;
   return llvm::any_of(Test->Operands,
@@ -157,7 +158,11 @@ void findPropagation(Body &B, const Loop &L) {
                  llvm::any_of(E.Operands.drop_front(2),
                               [](Value *V) { return V->isNumber(1); });
     // reached = seen[sources]; frontier = targets[reached]
-    bool Expands = E.is(Act::Gather) && State->Holds == Sort::Bool;
+    bool Expands = E.is(Act::Gather) && State->Holds == Sort::Bool &&
+                   llvm::any_of(B.T.events(L), [&](const Event &Other) {
+                     return Other.is(Act::Scatter) && !Other.Operands.empty() &&
+                            rootOf(Other.Operands[0]) == rootOf(State);
+                   });
     if (Repeats && (Pools || Expands)) {
       Finding &F = B.report(Graph, Confidence::Medium, L.Site,
                             "spreads " + source(State) +

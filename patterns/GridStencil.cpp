@@ -55,8 +55,8 @@ void findStencilLoop(Body &B, const Loop &L) {
   llvm::SmallMapVector<Value *, llvm::SmallVector<Position, 0>, 8> Reads;
   for (const Access &A : B.T.accesses(L))
     if (A.How == Access::Mode::Read && A.Place->is(Form::Element) &&
-        (A.Place->Varies & L.bit()) && arrayOf(A.Place)->Is != Sort::Map &&
-        !isPrivate(rootOf(A.Place), L)) {
+        (A.Place->Varies & L.bit()) && !A.Place->Indexes &&
+        arrayOf(A.Place)->Is != Sort::Map && !isPrivate(rootOf(A.Place), L)) {
       auto &Points = Reads[arrayOf(A.Place)];
       if (Position At = positionOf(A.Place);
           Points.size() < 32 && !llvm::is_contained(Points, At))
@@ -90,7 +90,12 @@ void findStencilLoop(Body &B, const Loop &L) {
                  (!B.facts(L).Does.any({Effect::Distance, Effect::Determinant,
                                         Effect::Unresolved}) &&
                   L.Data.Class == Dependence::Independent);
-  if (B.facts(L).Arithmetic >= 2)
+  // A helper that loops for each cell does more than combine its neighbours.
+  bool DoesMore = B.facts(L).UnresolvedCalls > 0 ||
+                  llvm::any_of(B.T.nest(L), [](const Loop &Inner) {
+                    return !Inner.isOwn() && !Inner.isShort();
+                  });
+  if (B.facts(L).Arithmetic >= 2 && (IsPlanar || !DoesMore))
     B.report(Stencil,
              IsPlanar  ? Confidence::High
              : IsSweep ? Confidence::Medium
@@ -98,7 +103,8 @@ void findStencilLoop(Body &B, const Loop &L) {
              L.Site,
              "computes each cell from " + std::to_string(Most) +
                  " neighbouring cells of " + code(nameOf(Widest)),
-             Widest);
+             Widest)
+        .Yields = DoesMore;
 }
 
 Polynomial bound(Value *V) {

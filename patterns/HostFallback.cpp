@@ -54,6 +54,15 @@ void findRoundTrip(Body &B) {
       continue;
     if (!E.isOwn() && !Down->isOwn())
       continue;
+    // Of several downloads, the one that the work is done on.
+    for (const Event &Other : llvm::make_range(Down, Work))
+      if (Other.is(Act::Download) && derivesFrom(Work->Subject, Other.Subject))
+        Down = &Other;
+    // `np.asarray` also reads small constants, such as the size of a grid.
+    if (Down->Subject->calls(Role::Convert) &&
+        !B.Calls.effectsOf(*Work).has(Effect::HostRoutine) &&
+        !Work->is(Act::UnknownCall))
+      return;
     if (B.effects().has(Effect::Io))
       return B.decline(Fallback, Work->Anchor,
                        "the data comes to the host for input or output");

@@ -21,6 +21,11 @@ std::pair<Value *, Value *> queryAndFace(const Event &E) {
   llvm::SmallVector<Value *, 8> Parts;
   for (Value *Operand : E.Operands)
     llvm::append_range(Parts, inputsOf(Operand));
+  // A face is most often the one of the inner loop.
+  llvm::sort(Parts, [&](const Value *A, const Value *Z) {
+    return std::pair(Z->Varies & Long, A->Id) <
+           std::pair(A->Varies & Long, Z->Id);
+  });
   for (Value *Face : Parts)
     for (Value *Query : Parts) {
       LoopMask OfFace = Face->Varies & Long, OfQuery = Query->Varies & Long;
@@ -80,21 +85,29 @@ void findTreeWalks(Body &B, const Event &E) {
       (E.Callee->Owner && Query == E.Operands.begin()) ||
       llvm::is_contained(B.Calls.reachedFrom(*E.Callee), B.T.Of))
     return;
+  std::vector<Hop> Way = B.Calls.pathTo(*E.Callee, Effect::Recursion);
+  const Function &Walker =
+      Way.size() > 1 ? *Way[Way.size() - 2].Callee : *E.Callee;
+  if (Way.size() > 4 || Does.has(Effect::DeviceWork) ||
+      !B.Calls.effectsOf(Walker).any({Effect::Determinant, Effect::Distance}))
+    return;
   Finding &F = B.report(
       Mesh, Confidence::Medium, Axis->Site,
       "walks a hierarchy of geometry for each query, through " + callee(E),
       *Query);
   F.Yields = !Does.has(Effect::Determinant);
-  F.Notes.push_back({B.Calls.pathTo(*E.Callee, Effect::Recursion).back().Site,
-                     "the walk recurses here"});
+  F.Notes.push_back({Way.back().Site, "the walk recurses here"});
 }
 
 ///   candidates = tree.query(points); test(triangles[candidates], points)
 void findCandidateTests(Body &B) {
   const Event *Search = nullptr;
   for (const Event &E : B.T.Events) {
-    bool IsGathered = llvm::any_of(
-        E.Operands, [](Value *V) { return V->has(trait::Candidates); });
+    bool IsGathered = llvm::any_of(E.Operands, [&](Value *V) {
+      return Search && V->has(trait::Gathered) && V->is(Form::Element) &&
+             (V->has(trait::Candidates) ||
+              derivesFrom(V->Operands[1], Search->Subject));
+    });
     if (Search && IsGathered && !E.is(Act::Gather) &&
         !B.Calls.effectsOf(E).has(Effect::SpatialQuery) &&
         E.Anchor != Search->Anchor &&

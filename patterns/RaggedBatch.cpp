@@ -27,7 +27,8 @@ bool isRaggedLength(Value *Start, Value *Stop, const Loop &L) {
 Value *raggedPiece(const Body &B, const Loop &L) {
   for (Value *V : B.T.values(L))
     if (V->is(Form::Element) && V->In == &L &&
-        !(arrayOf(V)->Varies & L.bit()) && arrayOf(V)->Is != Sort::Text)
+        !(arrayOf(V)->Varies & L.bit()) && arrayOf(V)->Is != Sort::Text &&
+        rootOf(V)->Is != Sort::Map)
       for (Value *Index : V->Operands.drop_front()) {
         bool IsGroup = Index->isOperator(ir::Op::Eq) && Index->isArray() &&
                        llvm::is_contained(Index->Operands, L.Counter);
@@ -50,7 +51,10 @@ ir::Node ownSolve(const Body &B, const Loop &L) {
   for (const Event &E : B.T.events(L))
     if (E.is(Act::Call) && (E.varies() & L.bit()) &&
         B.Calls.effectsOf(E).has(Effect::Converges))
-      return B.Calls.pathTo(*E.Callee, Effect::Converges).back().Site;
+      // Far down, it is some routine's detail and not the problem itself.
+      if (std::vector<Hop> Way = B.Calls.pathTo(*E.Callee, Effect::Converges);
+          Way.size() <= 2 && E.isOwn())
+        return Way.back().Site;
   return {};
 }
 
@@ -69,7 +73,7 @@ void findRaggedBatch(Body &B) {
     ir::Node Solve = ownSolve(B, L);
     if (!Piece && !Solve)
       continue;
-    if (Work < LeastWork) {
+    if (Work < LeastWork || (Facts.Numeric < 2 && Work == Facts.Arithmetic)) {
       B.decline(Ragged, L.Site,
                 "the pieces differ in size, but little is computed on each");
       continue;

@@ -68,6 +68,7 @@ void findWindowLoops(Body &B) {
         Axis = Grid;
         ++Axes;
       }
+    Axis = Axis ? B.parallelAround(A, A.Place->Varies | Axis->bit()) : nullptr;
     if (!Axis || B.isFound(Window, *Axis) ||
         arrayOf(A.Place)->Is == Sort::Text ||
         B.facts(*Axis).Does.has(Effect::Text))

@@ -18,5 +18,6 @@ add_subdirectory(unit/workers)
 add_subdirectory(unit/source)
 add_subdirectory(unit/syntax)
 add_subdirectory(unit/python)
+add_subdirectory(unit/analysis)
 
 add_subdirectory(fuzz)

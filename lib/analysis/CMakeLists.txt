@@ -23,6 +23,10 @@ seamscan_library(seamscanAnalysis
     evaluator/Inlining.cpp
     evaluator/Calls.cpp
     evaluator/LibraryCalls.cpp
+    evaluator/HigherOrder.cpp
+    evaluator/Storage.cpp
+    evaluator/Arithmetic.cpp
+    evaluator/Residency.cpp
     Dependence.cpp
     ScalarDependence.cpp
     MemoryDependence.cpp

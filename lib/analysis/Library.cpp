@@ -1,7 +1,6 @@
 #include "lib/analysis/Library.h"
 
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SmallString.h"
 
 namespace seamscan::analysis {
 namespace {
@@ -14,17 +13,9 @@ constexpr std::string_view RoleNames[] = {
 constexpr std::string_view FrameworkNames[] = {
     "none", "numpy", "eigen", "torch", "jax", "cupy", "warp", "cuda"};
 
-llvm::SmallString<64> dotted(std::string_view Name) {
-  if (Name.starts_with("::"))
-    Name.remove_prefix(2);
-  if (Name.find(':') == std::string_view::npos)
-    return llvm::StringRef(Name);
-  llvm::SmallString<64> Key;
-  for (size_t I = 0; I < Name.size(); ++I) {
-    Key += Name[I] == ':' ? '.' : Name[I];
-    I += Name[I] == ':' ? 1 : 0;
-  }
-  return Key;
+llvm::StringRef unrooted(llvm::StringRef Name) {
+  Name.consume_front("::");
+  return Name;
 }
 
 const Entry *lookUp(const llvm::StringMap<Entry> &Table, llvm::StringRef Key) {
@@ -35,8 +26,7 @@ const Entry *lookUp(const llvm::StringMap<Entry> &Table, llvm::StringRef Key) {
 } // namespace
 
 void Library::add(std::string_view Name, const Entry &Meaning) {
-  llvm::SmallString<64> Storage = dotted(Name);
-  llvm::StringRef Key = Storage;
+  llvm::StringRef Key = unrooted(Name);
   HasUsersEntries |= Meaning.IsUsers;
   if (Key.consume_front(".")) {
     Methods[Key] = Meaning;
@@ -58,7 +48,7 @@ void Library::add(std::string_view Name, const Entry &Meaning) {
 }
 
 const Entry *Library::find(std::string_view Qualified) const {
-  llvm::SmallString<64> Key = dotted(Qualified);
+  llvm::StringRef Key = unrooted(Qualified);
   if (const Entry *Found = lookUp(Exact, Key))
     return Found;
   for (size_t Length : PrefixLengths)
@@ -69,8 +59,8 @@ const Entry *Library::find(std::string_view Qualified) const {
 }
 
 const Entry *Library::findOwn(std::string_view Qualified) const {
-  llvm::SmallString<64> Key = dotted(Qualified);
-  for (llvm::StringRef Rest = Key; !Rest.empty(); Rest = Rest.split('.').second)
+  for (llvm::StringRef Rest = unrooted(Qualified); !Rest.empty();
+       Rest = Rest.substr(Rest.find_first_of(".:")).ltrim(".:"))
     if (const Entry *Found = find(Rest); Found && Found->IsUsers)
       return Found;
   return nullptr;

@@ -47,8 +47,9 @@ struct Entry {
 
 class Library {
 public:
-  /// Name is qualified by `.` or `::`. `.name` is a method of any receiver, and
-  /// a trailing `*` stands for any ending. A later entry replaces an earlier.
+  /// Name is qualified by `.` in Python and `::` in C++. `.name` is a method of
+  /// any receiver, and a trailing `*` stands for any ending. A later entry
+  /// replaces an earlier.
   void add(std::string_view Name, const Entry &Meaning);
 
   /// The exact entry, else that with the longest matching prefix.

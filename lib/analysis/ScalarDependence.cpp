@@ -159,19 +159,28 @@ Dependence classifyVariable(const Trace &T, const Loop &L, CarriedVariable &V) {
                                             (Used.Indexes || V.Top->Indexes));
   if (Next && Next->By == Op::Add && !feedsBack(V.Next, L, Used)) {
     bool IsSteady =
-        Step || llvm::all_of((Polynomial(V.Next) - Polynomial(V.Top)).factors(),
-                             [&](Value *F) { return F->Varies < L.bit(); });
+        llvm::all_of((Polynomial(V.Next) - Polynomial(V.Top)).factors(),
+                     [&](Value *F) { return F->Varies < L.bit(); });
     // A running offset is known before the loop runs, unless it is the result.
     V.Advances =
         !Next->IsConditional &&
-        (IsSteady || (IsIndex && (Used.Indexes || V.Next->is(Form::After))));
+        (Step ||
+         (IsIndex && (IsSteady || Used.Indexes || V.Next->is(Form::After))));
+    // out[n++] = x appends, however regularly.
+    bool Appends = V.Slot->Declared.Is != Sort::Pointer &&
+                   llvm::any_of(T.accesses(L), [&](const Access &A) {
+                     return A.How == Access::Mode::Write &&
+                            A.Place->is(Form::Element) &&
+                            A.Place->Operands[1] == V.Top;
+                   });
     if (V.Advances)
-      return Dependence::Independent;
-    V.IsCursor = IsIndex && llvm::any_of(T.accesses(L), [&](const Access &A) {
-                   return A.writes() && A.Place->is(Form::Element) &&
-                          derivesFrom(A.Place, V.Top);
-                 });
-    return V.IsCursor ? Dependence::Scatter : Dependence::Carried;
+      return Appends ? Dependence::Scatter : Dependence::Independent;
+    bool IsCursor =
+        IsIndex && llvm::any_of(T.accesses(L), [&](const Access &A) {
+          return A.writes() && A.Place->is(Form::Element) &&
+                 derivesFrom(A.Place, V.Top);
+        });
+    return IsCursor ? Dependence::Scatter : Dependence::Carried;
   }
   // start = ends[i]
   if (!Next && IsIndex && Used.Indexes && !Used.Computes &&

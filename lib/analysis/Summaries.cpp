@@ -69,12 +69,13 @@ CallSite callSite(const Function &Caller, const Event &E) {
 }
 
 void summarise(const Trace &T, Summary &S) {
-  auto Note = [&](Effects Does, ir::Node Site) {
+  auto Note = [&](Effects Does, ir::Node Site,
+                  const Function *Callee = nullptr) {
     if (!Does.any(Does.without(S.Does)))
       return;
     for (size_t I = 0; I < EffectCount; ++I)
       if (auto E = static_cast<Effect>(I); Does.has(E) && !S.Does.has(E))
-        S.Witnesses.emplace_back(E, Site);
+        S.Witnesses.emplace_back(E, Hop{Site, Callee});
     S.Does |= Does;
   };
 
@@ -87,7 +88,7 @@ void summarise(const Trace &T, Summary &S) {
     Note(Does.without(Does.has(Effect::Io) && E.isOptional()
                           ? Effects{Effect::Io}
                           : Effects()),
-         E.Site);
+         E.Site, E.Callee);
     S.Arithmetic += weightOf(E);
     if (E.Callee)
       S.Calls.push_back(callSite(*T.Of, E));
@@ -147,29 +148,35 @@ Effects directEffects(const Event &E) {
 }
 
 bool converges(const Loop &L) {
-  return llvm::any_of(L.Exits, [&](Value *Exit) {
-    return findSource(Exit, [&](Value *Test) {
-      return Test->isOrdering() && (Test->Varies & L.bit()) &&
-             llvm::any_of(Test->Operands, [](Value *V) {
-               return V->Is != Sort::Int && findSource(V, [](Value *At) {
-                        return At->isOperator(ir::Op::Mul) ||
-                               At->calls(Role::Norm) ||
-                               At->calls(Role::Elementwise) ||
-                               At->calls(Role::Math) ||
-                               (At->isNumber() && At->Is == Sort::Real);
-                      });
-             });
-    });
-  });
+  auto IsReal = [](Value *V) {
+    return V->Is != Sort::Int &&
+           (V->isOperator(ir::Op::Mul) || V->calls(Role::Norm) ||
+            V->calls(Role::Elementwise) || V->calls(Role::Math) ||
+            V->calls(Role::Extremum));
+  };
+  auto Passes = [&](Value *Test) {
+    if (!Test->isOrdering())
+      return false;
+    Value *Residual = Test->Operands[0], *Bound = Test->Operands[1];
+    if (Bound->Varies & L.bit())
+      std::swap(Residual, Bound);
+    return (Residual->Varies & L.bit()) && !(Bound->Varies & L.bit()) &&
+           Residual->Is != Sort::Int && !Bound->is(Form::Extent) &&
+           !Residual->has(trait::Random) &&
+           (findSource(Residual, IsReal) ||
+            (Bound->Is == Sort::Real && Bound->Number != 0));
+  };
+  return L.Data.Class == Dependence::Carried &&
+         llvm::any_of(L.Exits,
+                      [&](Value *Exit) { return findSource(Exit, Passes); });
 }
 
 unsigned weightOf(const Event &E) {
   if (!E.is(Act::Arithmetic) || E.Subject->Indexes)
     return 0;
-  return E.Subject->calls(Role::Math) || E.Subject->calls(Role::Cross) ||
-                 E.Subject->calls(Role::Norm)
-             ? 3
-             : 1;
+  if (E.Subject->calls(Role::Cross))
+    return 6;
+  return E.Subject->calls(Role::Math) || E.Subject->calls(Role::Norm) ? 3 : 1;
 }
 
 Summaries::Summaries(const Program &P)
@@ -231,9 +238,7 @@ std::vector<Hop> Summaries::pathTo(const Function &F, Effect Wanted) const {
   std::vector<Hop> Hops{{llvm::find_if(Last.Witnesses, [&](const auto &W) {
                            return W.first == Wanted;
                          })->second}};
-  for (const CallSite &Call : Last.Calls)
-    if (Call.IsLaunch && Call.Site == Hops[0].Site)
-      Hops[0].Callee = Call.Callee;
+
   for (const Reached *R = &*At; R->By; R = &All[R->From])
     Hops.insert(Hops.begin(), {R->By->Site, R->Fn});
   return Hops;

@@ -82,21 +82,21 @@ struct CallSite {
   llvm::SmallVector<unsigned, 6> Arguments;
 };
 
-/// What a function's own text does.
-struct Summary {
-  Effects Does;
-  /// The first place of each effect.
-  llvm::SmallVector<std::pair<Effect, ir::Node>, 4> Witnesses;
-  std::vector<CallSite> Calls;
-  /// How many operations on data it holds.
-  unsigned Arithmetic = 0;
-};
-
 /// One step on the way from a function to an effect.
 struct Hop {
   ir::Node Site;
   /// What is called or launched there; null for the effect itself.
   const Function *Callee = nullptr;
+};
+
+/// What a function's own text does.
+struct Summary {
+  Effects Does;
+  /// The first place of each effect.
+  llvm::SmallVector<std::pair<Effect, Hop>, 4> Witnesses;
+  std::vector<CallSite> Calls;
+  /// How many operations on data it holds.
+  unsigned Arithmetic = 0;
 };
 
 class Summaries {

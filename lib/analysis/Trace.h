@@ -352,8 +352,7 @@ struct CarriedVariable {
   Value *AtExit = nullptr;
   /// It advances once or more in each iteration, like a second counter.
   bool Advances = false;
-  /// It only ever grows, and says where the next output goes.
-  bool IsCursor = false;
+
   /// An iteration truly needs the value from the one before.
   bool Recurs = false;
 };

@@ -37,11 +37,11 @@ void noteLaunch(const Body &B, const Event &E, SourceFacts &Facts) {
   Facts.RunsOnPath = {
       evidence(E.Site, (E.is(Act::Launch) ? "launches " : "calls ") +
                            patterns::callee(E))};
-  for (const Hop &H : E.is(Act::Launch)
-                          ? std::vector<Hop>()
-                          : B.Calls.pathTo(*E.Callee, Effect::Launch)) {
-    bool IsCall = H.Callee && !H.Site.is(ir::Kind::Launch) &&
-                  !H.Callee->has(ir::flag::Kernel);
+  std::vector<Hop> Way = E.is(Act::Launch)
+                             ? std::vector<Hop>()
+                             : B.Calls.pathTo(*E.Callee, Effect::Launch);
+  for (const Hop &H : Way) {
+    bool IsCall = &H != &Way.back();
     Facts.RunsOnPath.push_back(evidence(
         H.Site,
         (IsCall ? "calls " : "launches ") +

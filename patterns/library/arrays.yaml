@@ -85,7 +85,7 @@ library:
       array: ndarray Tensor FloatTensor LongTensor BoolTensor DoubleTensor IntTensor TensorAccessor typing.NDArray typing.ArrayLike
       convert: array asarray asanyarray ascontiguousarray tensor as_tensor from_numpy from_blob fromiter
       math: log
-      elementwise: interp angle real imag
+      elementwise: interp angle real imag diff gradient
       norm: hypot linalg.norm linalg.vector_norm
       cross: linalg.cross
       copy: copy pad
@@ -93,7 +93,6 @@ library:
       outer: add.outer subtract.outer multiply.outer
       scatter: add.at subtract.at maximum.at minimum.at
       reduction: add.reduce add.reduceat
-      shift: diff gradient
       window: lib.stride_tricks.*
       dense: linalg.* fft.*
       convolution: convolve correlate conv1d conv2d conv3d

@@ -349,7 +349,7 @@ Value *Evaluator::callTransformed(Value *Callee, Invocation &Call) {
   llvm::SmallVector<Value *, 6> Given = Call.positional();
   for (Value *Mapped : Given)
     assumeArray(Mapped, Callee->Lib->Uses);
-  size_t Before = T.Events.size();
+
   Value *Each = call(Inner, Call);
   Value *V =
       derive(Form::Result, Each->is(Form::Tuple) ? Each->Operands.back() : Each,
@@ -359,7 +359,7 @@ Value *Evaluator::callTransformed(Value *Callee, Invocation &Call) {
   V->Is = Sort::Unknown;
   assumeArray(V, Callee->Lib->Uses);
   bool Nests = Inner->calls(Role::Vectorize) && hasNoneAxis(Inner);
-  if (Nests && Given.size() >= 2 && T.Events.size() >= Before) {
+  if (Nests && Given.size() >= 2) {
     grow(V, {.By = Growth::Cause::Pairs, .Left = Given[0], .Right = Given[1]});
   }
   return V;

@@ -202,11 +202,13 @@ private:
   const Function *choose(llvm::ArrayRef<const Function *> Overloads) const;
   bool runLambdaArguments(const Invocation &Call);
 
-  // LibraryCalls.cpp: the meaning of each role.
+  // LibraryCalls.cpp: the meaning of each role. HigherOrder.cpp, Storage.cpp,
+  // Arithmetic.cpp and Residency.cpp each take a group of roles.
   Value *callLibrary(const Entry &Lib, Invocation &Call);
   Value *callHigherOrder(const Entry &Lib, Invocation &Call);
   Value *callOnStorage(const Entry &Lib, Invocation &Call);
   void applyArithmetic(Value *Result, const Invocation &Call);
+  void applyEffects(Value *Result, const Invocation &Call);
   void applyResidency(Value *Result, const Invocation &Call);
   Value *result(const Invocation &Call);
 
@@ -251,6 +253,15 @@ void adoptType(Type &To, const Type &From);
 /// Whether operations on V are launches when a GPU is in use.
 inline bool mayBeOnDevice(const Value *V) {
   return canUseDevice(V->Uses) && V->Lives != Residency::Host;
+}
+
+inline bool isCallable(const Value *V) {
+  return V->is(Form::Closure) || V->is(Form::Transformed);
+}
+
+/// In the order of Roles.def, which groups the roles for this purpose.
+inline bool isBetween(Role R, Role First, Role Last) {
+  return R >= First && R <= Last;
 }
 
 /// The traits that any result takes from its operands.

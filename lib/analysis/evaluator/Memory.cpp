@@ -297,8 +297,9 @@ void Evaluator::store(Value *Place, Value *New, Node Site, Access::Mode How,
       T.Accesses[Last].How == Access::Mode::Read) {
     Access &Before = T.Accesses[Last];
     // A getter's reference that was only assigned to was never read.
-    bool OnlyNamed =
-        !Before.Consumed && !Before.isOwn() && Last + 1 == T.Accesses.size();
+    bool OnlyNamed = !Before.Consumed &&
+                     (!Before.isOwn() || Before.Site.is(Kind::Call)) &&
+                     Last + 1 == T.Accesses.size();
     if (How == Access::Mode::Update || OnlyNamed ||
         (How != Access::Mode::Write && !Before.Consumed))
       Before.How = Access::Mode::Absorbed;

@@ -140,7 +140,8 @@ Evaluator::Flow Evaluator::exec(Node N) {
   case Kind::If: {
     Value *Test = condition(N[0]);
     // A callee's flag that this caller fixes.
-    if (Current->Anchor && Test->is(Form::Constant) &&
+    bool IsGlobal = N[0].is(Kind::Name) && !find(N[0].symbol());
+    if (Current->Anchor && !IsGlobal && Test->is(Form::Constant) &&
         (Test->Is == Sort::Bool || Test->isNone()))
       return exec(Test->Name == "true" ? N[1] : N[2]);
     return execBranches(N, Test, {N[1], N[2]});

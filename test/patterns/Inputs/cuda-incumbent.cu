@@ -1,0 +1,15 @@
+#include <pybind11/pybind11.h>
+
+__global__ void Twice(float *X) { X[threadIdx.x] *= 2; }
+
+void Start(float *X) {
+  Twice<<<32, 256>>>(X); // expect: cuda-incumbent
+}
+
+void Scale(float *X) { Start(X); }
+float First(float *X) { return X[0]; }
+
+PYBIND11_MODULE(native, M) {
+  M.def("scale", &Scale);
+  M.def("first", &First);
+}

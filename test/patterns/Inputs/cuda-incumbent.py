@@ -1,0 +1,50 @@
+import cupy
+import native
+import triton
+import warp as wp
+from numba import cuda
+
+raw = cupy.RawKernel('extern "C" __global__ void twice(float *x) { *x *= 2; }', "twice")
+
+
+@cuda.jit
+def by_numba(x):
+    x[cuda.grid(1)] *= 2
+
+
+@triton.jit
+def by_triton(x):
+    pass
+
+
+@wp.kernel
+def by_warp(x: wp.array(dtype=float)):
+    x[wp.tid()] = 0.0
+
+
+def numba_entry(x):
+    by_numba[32, 256](x)  # expect: cuda-incumbent
+
+
+def triton_entry(x):
+    by_triton[(32,)](x)  # expect: cuda-incumbent
+
+
+def warp_entry(x):
+    wp.launch(by_warp, dim=len(x), inputs=[x])  # expect: cuda-incumbent
+
+
+def cupy_entry(x):
+    raw((32,), (256,), (x,))  # expect: cuda-incumbent
+
+
+def bound_entry(x):
+    return native.scale(x)  # expect: cuda-incumbent
+
+
+def wrapper(x):
+    return bound_entry(x)
+
+
+def bound_to_cpu(x):
+    return native.first(x)

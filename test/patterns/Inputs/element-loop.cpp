@@ -1,0 +1,29 @@
+#include <cmath>
+#include <vector>
+
+template <typename F> void Each(int N, F Work);
+
+void Advance(std::vector<double> &X, const std::vector<double> &V, double Dt) {
+  Each(X.size(), [&](int I) { // expect: element-loop
+    X[I] += Dt * V[I] / (1 + std::sqrt(V[I]));
+  });
+}
+
+void Pressure(const double *Rho, const double *Energy, double *Out, int N) {
+  double Scratch[2], Speed;
+  for (int I = 0; I < N; ++I) { // expect: element-loop
+    Scratch[0] = 0.4 * Rho[I] * Energy[I];
+    Scratch[1] = std::sqrt(1.4 * Scratch[0] / Rho[I]);
+    Speed = Scratch[1] > 1 ? std::exp(-Scratch[1]) : Scratch[1];
+    Out[I] = Scratch[0] * Speed + Rho[I];
+  }
+}
+
+unsigned Mix(const unsigned *Words, int N) {
+  unsigned H = 0;
+  for (int I = 0; I < N; ++I) {
+    H = (H + Words[I]) * 31;
+    H ^= H >> 7;
+  }
+  return H;
+}

@@ -1,0 +1,47 @@
+import math
+
+import numba
+import numpy as np
+import torch
+
+compiled = numba.njit(nogil=True)
+
+
+def normals(v, faces, out):
+    for i, (a, b, c) in enumerate(faces):  # expect: element-loop
+        n = np.cross(v[b] - v[a], v[c] - v[a])
+        length = np.linalg.norm(n)
+        out[i] = n / length if length > 1e-12 else n * 0.0
+
+
+@compiled
+def shade(image, out, h, w):
+    for y in range(h):  # expect: element-loop
+        for x in range(w):
+            out[y, x] = math.sqrt(image[y, x]) * 2
+
+
+def splat(x: torch.Tensor, mass, grid, h):
+    u = (x - 0.5) / h + 1
+    cell = u.floor()
+    t = u - cell
+    weight = t * t * (3 - 2 * t) * mass + (1 - t) * 0.1
+    grid.scatter_add_(0, cell.long(), weight)  # expect: element-loop
+
+
+def rollout(x, forces, dt, path):
+    v = 0.0
+    for i in range(len(forces)):
+        v = v * 0.99 + (forces[i] - math.sin(x) * 9.81 - v * abs(v) * 0.1) * dt
+        x = x + v * dt + 0.5 * forces[i] * dt * dt
+        path[i] = x
+
+
+def copied(source, out):
+    for i in range(len(source)):
+        out[i] = source[i] * 2
+
+
+def written(points, file):
+    for x, y, z in points:
+        file.write(f"{x * 2 + math.sin(y)} {y * 2 + math.cos(z)} {z / 3 + math.exp(x)}")

@@ -1,0 +1,43 @@
+#include <cstdio>
+#include <queue>
+#include <vector>
+
+void Label(const std::vector<std::vector<int>> &Edges, int Seed, std::vector<int> &Level) {
+  std::queue<int> Todo;
+  Todo.push(Seed);
+  while (!Todo.empty()) { // expect: graph-labeling
+    int At = Todo.front();
+    Todo.pop();
+    for (int Next : Edges[At])
+      if (Level[Next] < 0) {
+        Level[Next] = Level[At] + 1;
+        Todo.push(Next);
+      }
+  }
+}
+
+void Relax(const int *From, const int *To, int N, int *Mark) {
+  bool Changed;
+  do { // expect: graph-labeling
+    Changed = false;
+    for (int E = 0; E < N; ++E)
+      if (Mark[From[E]] < Mark[To[E]]) {
+        Mark[To[E]] = Mark[From[E]];
+        Changed = true;
+      }
+  } while (Changed);
+}
+
+void Show(const std::vector<std::vector<int>> &Edges, std::vector<int> &Seen) {
+  std::queue<int> Todo;
+  while (!Todo.empty()) {
+    int At = Todo.front();
+    Todo.pop();
+    std::printf("%d\n", At);
+    for (int Next : Edges[At])
+      if (!Seen[Next]) {
+        Seen[Next] = 1;
+        Todo.push(Next);
+      }
+  }
+}

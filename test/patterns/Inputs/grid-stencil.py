@@ -1,0 +1,33 @@
+import cupy as np
+from numba import njit
+
+
+def sliced(u, out):
+    out[1:-1, 1:-1] = u[2:, 1:-1] + u[:-2, 1:-1] + u[1:-1, 2:] + u[1:-1, :-2]  # expect: grid-stencil
+
+
+def rolled(u):
+    return np.roll(u, 1, 0) + np.roll(u, -1, 0) + np.roll(u, 1, 1) + np.roll(u, -1, 1)  # expect: grid-stencil
+
+
+@njit
+def stepped(u, v, steps, n):
+    for _ in range(steps):
+        for i in range(n):  # expect: grid-stencil
+            for j in range(n):
+                v[i, j] = u[(i - 1) % n, j] + u[(i + 1) % n, j] + u[i, j - 1] + u[i, j + 1]
+        u, v = v, u
+
+
+def in_place(u, n):
+    for i in range(1, n - 1):
+        for j in range(1, n - 1):
+            u[i, j] = u[i - 1, j] + u[i + 1, j] + u[i, j - 1] + u[i, j + 1]
+
+
+def differences(x):
+    return x[1:] - x[:-1]
+
+
+def columns(boxes):
+    return boxes[:, 2:4] - boxes[:, 0:2] + boxes[:, 4:6]

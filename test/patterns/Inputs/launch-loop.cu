@@ -1,0 +1,20 @@
+__global__ void Sweep(float *X, int *Done) { *Done = X[threadIdx.x] > 0; }
+
+void Start(float *X, int *Done) {
+  Sweep<<<1, 64>>>(X, Done); // expect: cuda-incumbent
+}
+
+void Solve(float *X, int *Flag) {
+  int Done = 0;
+  while (!Done) { // expect: launch-loop
+    Start(X, Flag);
+    cudaMemcpy(&Done, Flag, sizeof(int), cudaMemcpyDeviceToHost);
+  }
+}
+
+void Spread(float **X, int **Flag, int Count) {
+  for (int D = 0; D < Count; ++D) {
+    cudaSetDevice(D);
+    Start(X[D], Flag[D]);
+  }
+}

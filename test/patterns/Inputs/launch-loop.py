@@ -1,0 +1,52 @@
+import time
+
+import torch
+import warp as wp
+
+
+@wp.kernel
+def advance(x: wp.array(dtype=float)):
+    x[wp.tid()] += 1.0
+
+
+def converge(x: torch.Tensor, b, d):
+    while True:  # expect: launch-loop
+        new = (b - x * d) / (d + 1)
+        if (new - x).abs().max() < 1e-6:
+            return new
+        x = new
+
+
+def step(x):
+    wp.launch(advance, dim=len(x), inputs=[x])  # expect: cuda-incumbent
+
+
+def through_wrapper(x, steps):
+    for _ in range(steps):  # expect: launch-loop
+        step(x)
+
+
+def captured(x, steps):
+    with wp.ScopedCapture():
+        for _ in range(steps):
+            step(x)
+
+
+def few(x):
+    for _ in range(3):
+        step(x)
+
+
+def timed(x, repeats):
+    start = time.perf_counter()
+    for _ in range(repeats):
+        step(x)
+    return time.perf_counter() - start
+
+
+def train(model, optimiser, batches):
+    for x, y in batches:
+        loss = torch.abs(model(x) - y) * 2 + 1
+        loss.backward()
+        optimiser.step()
+        print(loss.item())

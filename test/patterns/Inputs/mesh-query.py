@@ -1,0 +1,26 @@
+import numpy as np
+import trimesh
+
+
+def side(p, a, b, c):
+    return np.dot(np.cross(b - a, p - a), c - a)
+
+
+def crossings(points, triangles):
+    counts = np.zeros(len(points))
+    for i, p in enumerate(points):  # expect: mesh-query
+        for a, b, c in triangles:
+            if side(p, a, b, c) > 0:
+                counts[i] += 1
+    return counts
+
+
+def by_library(mesh, points):
+    return trimesh.proximity.closest_point(mesh, points)  # expect: mesh-query
+
+
+def one_point(p, triangles):
+    for a, b, c in triangles:
+        if side(p, a, b, c) > 0:
+            return True
+    return False

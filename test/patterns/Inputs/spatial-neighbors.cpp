@@ -1,0 +1,36 @@
+struct Point {
+  float X, Y, Z;
+};
+
+static float Gap(const Point &A, const Point &B) {
+  float Dx = A.X - B.X, Dy = A.Y - B.Y, Dz = A.Z - B.Z;
+  return Dx * Dx + Dy * Dy + Dz * Dz;
+}
+
+void Nearest(const Point *Queries, int N, const Point *Points, int M, int *Out) {
+  float Best;
+  for (int I = 0; I < N; ++I) { // expect: spatial-neighbors
+    Best = 1e30f;
+    for (int J = 0; J < M; ++J) {
+      float D = Gap(Queries[I], Points[J]);
+      if (D < Best) {
+        Best = D;
+        Out[I] = J;
+      }
+    }
+  }
+}
+
+void Listed(const Point *Points, int N, const int *Start, const int *List, float Cut, int *Count) {
+  for (int I = 0; I < N; ++I) // expect: spatial-neighbors
+    for (int K = Start[I]; K < Start[I + 1]; ++K)
+      if (Gap(Points[I], Points[List[K]]) < Cut)
+        ++Count[I];
+}
+
+float Length(const Point *Path, int N) {
+  float Sum = 0;
+  for (int I = 1; I < N; ++I)
+    Sum += Gap(Path[I - 1], Path[I]);
+  return Sum;
+}

@@ -1,0 +1,69 @@
+import math
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import torch
+from scipy.spatial import cKDTree
+
+
+def gap(a, b):
+    return math.hypot(a[0] - b[0], a[1] - b[1])
+
+
+def through_helper(points, others, radius):
+    pairs = []
+    for i, p in enumerate(points):  # expect: spatial-neighbors
+        for j, q in enumerate(others):
+            if gap(p, q) < radius:
+                pairs.append((i, j))
+    return pairs
+
+
+def row_by_row(points: np.ndarray, queries):
+    nearest = np.empty(len(queries), dtype=int)
+    for i in range(len(queries)):  # expect: spatial-neighbors
+        nearest[i] = np.linalg.norm(points - queries[i], axis=1).argmin()
+    return nearest
+
+
+def broadcast(a, b, cutoff):
+    offsets = a.unsqueeze(1) - b.unsqueeze(0)  # expect: spatial-neighbors
+    return (offsets**2).sum(-1) < cutoff**2
+
+
+def library_matrix(a, b):
+    return torch.cdist(a, b).topk(8, largest=False)  # expect: spatial-neighbors
+
+
+def mapped(points, cutoff):
+    def length(p, q):
+        return jnp.sqrt(jnp.sum((p - q) ** 2))
+
+    every = jax.vmap(jax.vmap(length, (0, None)), (None, 0))
+    return every(points, points) < cutoff  # expect: spatial-neighbors
+
+
+def indexed(points, radius):
+    return cKDTree(points).query_pairs(radius)  # expect: spatial-neighbors
+
+
+def cell_list(points: np.ndarray, size):
+    cells = np.floor(points / size).astype(np.int64)
+    return np.argsort(cells[:, 0] * 1024 + cells[:, 1])  # expect: spatial-neighbors
+
+
+def one_query(points, p):
+    return min(gap(p, q) for q in points)
+
+
+def matched_pairs(points, others):
+    return [gap(p, q) for p, q in zip(points, others)]
+
+
+def corners_only(box, other):
+    return any(gap(box[i], other[j]) < 1 for i in range(4) for j in range(4))
+
+
+def nothing_selected(a, b):
+    return torch.cdist(a, b)  # expect: screened

@@ -1,0 +1,17 @@
+static int Clamp(int V, int N) { return V < 0 ? 0 : V >= N ? N - 1 : V; }
+
+void Blur(const float *In, float *Out, const float *Taps, int W, int H, int R) {
+  for (int Y = 0; Y < H; ++Y) // expect: window-reuse
+    for (int X = 0; X < W; ++X) {
+      float Sum = 0;
+      for (int K = -R; K <= R; ++K)
+        Sum += Taps[K + R] * In[Y * W + Clamp(X + K, W)];
+      Out[Y * W + X] = Sum;
+    }
+}
+
+void Blocks(const float *In, float *Out, int N, int Size) {
+  for (int B = 0; B < N; ++B)
+    for (int K = 0; K < Size; ++K)
+      Out[B] += In[B * Size + K];
+}

@@ -1,0 +1,3 @@
+seamscan_unit_test(AnalysisTests
+  SOURCES DependenceTest.cpp
+  USES seamscanEngine seamscanPython)
