@@ -11,7 +11,8 @@ namespace {
 constexpr Pattern Algebra = Pattern::DenseAlgebra;
 
 bool isLibraryAlgebra(const Event &E) {
-  return (E.is(Act::Dense) || E.is(Act::Reduction)) &&
+  bool Sums = E.is(Act::Reduction) && E.Operands[0]->Holds != Sort::Bool;
+  return (E.is(Act::Dense) || Sums) &&
          (E.Subject->Uses != Framework::None || (E.Lib && E.is(Act::Dense)) ||
           E.Site.op() == ir::Op::MatMul);
 }

@@ -18,10 +18,14 @@ std::string_view signAgainst(const Body &B, const Loop &L) {
     return "a graph is captured or replayed here";
   if (Facts.Does.any({Effect::Train, Effect::Layer}))
     return "each step runs a neural network";
+  // sizeof(table) / sizeof(table[0])
+  if (L.Stop && L.Stop->isOperator(ir::Op::Div) && L.Stop->Operands[0]->Site &&
+      L.Stop->Operands[0]->Site.name() == "sizeof")
+    return "it runs over a table of settings";
   if (Facts.Does.has(Effect::SelectDevice))
     return "it runs over devices";
   if (Facts.Does.has(Effect::Clock) && L.Counter && L.Exits.empty() &&
-      L.Data.Class != Dependence::Carried)
+      (L.Data.Class != Dependence::Carried || Facts.Does.has(Effect::Log)))
     return "it takes timings";
   if (llvm::any_of(B.T.accesses(L), [](const Access &A) {
         return A.Site.is(ir::Kind::Yield) && A.Place->is(Form::Input);
@@ -59,11 +63,11 @@ void findInLoop(Body &B, const Loop &L) {
       continue;
     Effects Does = B.Calls.effectsOf(E);
     if (Does.has(Effect::Launch)) {
+      Launches += !Launch || Launch->Anchor != E.Anchor ? 1 : 0;
       Launch = Launch ? Launch : &E;
-      ++Launches;
     }
     if (Does.any({Effect::Launch, Effect::DeviceWork})) {
-      Varies |= E.varies() >= L.bit();
+      Varies |= (E.varies() & L.bit()) != 0;
       Operations += E.is(Act::Call) && Does.has(Effect::Loops) ? 0 : 1;
       for (Value *Operand : E.Operands)
         Data = !Data && (Operand->isArray() || Operand->Is == Sort::Pointer)
@@ -84,8 +88,11 @@ void findInLoop(Body &B, const Loop &L) {
     return;
   if (std::string_view Sign = signAgainst(B, L); !Sign.empty())
     return B.decline(Launching, L.Site, Sign);
-  if (!Varies && !Facts.Does.has(Effect::Download) &&
-      B.effects().has(Effect::Clock) && L.Counter)
+  auto ReadsClock = [&](const Event &E) {
+    return B.Calls.effectsOf(E).has(Effect::Clock);
+  };
+  if (!Varies && Launches <= 1 && L.Counter && L.Exits.empty() &&
+      llvm::any_of(B.T.Events, ReadsClock))
     return B.decline(
         Launching, L.Site,
         "it repeats the same work between two readings of a clock");
@@ -106,9 +113,7 @@ void findInLoop(Body &B, const Loop &L) {
           ? "issues " + std::to_string(Operations) + " small device operations"
           : "launches " +
                 (Launch->is(Act::Launch) ? "" : std::string("through ")) +
-                callee(*Launch) +
-                (Launches > 1 ? " and " + std::to_string(Launches - 1) + " more"
-                              : "");
+                callee(*Launch) + (Launches > 1 ? ", among others," : "");
   Finding &F = B.report(
       Launching, Launch && Wait ? Confidence::High : Confidence::Medium, L.Site,
       What + (Wait ? " and waits for the device" : "") + " on every step",

@@ -35,6 +35,17 @@ const Event *selectionOf(const Body &B, const Event &From) {
   return nullptr;
 }
 
+/// norm(points - p), or norm(points[i + 1:] - points[i])
+bool isRowAgainstAll(Value *Row, Value *All, LoopMask Long) {
+  auto IsSliced = [](Value *V) {
+    return V->is(Form::Element) && V->Operands[1]->is(Form::Slice);
+  };
+  if (!(Row->Varies & Long) || (IsSliced(Row) && (All->Varies & Long)))
+    return false;
+  return (All->Varies & Long) ? IsSliced(All) && Row->is(Form::Element)
+                              : All->isArray() || All->Is == Sort::Unknown;
+}
+
 ///   for p in points:
 ///       for q in others:
 ///           if norm(p - q) < radius: ...
@@ -43,12 +54,10 @@ void findPairLoops(Body &B, const Event &E) {
         *Right = E.Subject->Difference->Operands[1];
   LoopMask Long = longLoops(E) & E.Subject->Varies,
            OfLeft = Left->Varies & Long, OfRight = Right->Varies & Long;
-  if (OfLeft == OfRight)
-    return;
-  // One point against a whole array: `norm(points - p)`.
-  bool IsWhole = B.isPython() && (!OfLeft || !OfRight) &&
-                 (OfLeft ? Right : Left)->isArray() && E.Subject->isArray();
-  if (!IsWhole && (!OfLeft || !OfRight))
+
+  bool IsWhole = E.Subject->isArray() && (isRowAgainstAll(Left, Right, Long) ||
+                                          isRowAgainstAll(Right, Left, Long));
+  if (!IsWhole && (!OfLeft || !OfRight || OfLeft == OfRight))
     return;
   const Loop *Outer = outermost(E, Long), *Axis = B.parallelAround(E, Long);
   // Of a search inside a callee, the callee tells.

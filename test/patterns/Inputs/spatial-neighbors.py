@@ -27,6 +27,14 @@ def row_by_row(points: np.ndarray, queries):
     return nearest
 
 
+def upper_half(points: np.ndarray, cutoff):
+    pairs = []
+    for i in range(len(points)):  # expect: spatial-neighbors
+        offsets = points[i + 1 :] - points[i]
+        pairs.append(np.nonzero((offsets * offsets).sum(axis=1) < cutoff))
+    return pairs
+
+
 def broadcast(a, b, cutoff):
     offsets = a.unsqueeze(1) - b.unsqueeze(0)  # expect: spatial-neighbors
     return (offsets**2).sum(-1) < cutoff**2
