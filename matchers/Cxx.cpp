@@ -15,23 +15,31 @@ bool definesFunction(const std::vector<fallback::Item> &Items) {
   });
 }
 
-/// Clang recurses once for each operator of a chain, and would run out of stack
-/// where the fallback does not.
-bool hasEndlessExpression(const fallback::Code &C) {
-  constexpr uint32_t LongestExpression = 4000;
-  // For each open bracket: where it closes, and the tokens so far around it.
-  std::vector<std::pair<uint32_t, uint32_t>> Open{{C.size(), 0}};
+/// Clang recurses once for each link of a chain of operators or of `else if`,
+/// and would run out of stack where the fallback does not.
+bool hasEndlessChain(const fallback::Code &C) {
+  constexpr uint32_t LongestChain = 1200;
+  struct Bracket {
+    uint32_t End;
+    /// The tokens of the chain around it.
+    uint32_t Around;
+    /// Whether its commas part elements, and are not operators.
+    bool IsList;
+  };
+  std::vector<Bracket> Open{{C.size(), 0, true}};
   uint32_t Length = 0;
-  for (uint32_t I = 0; I < C.size() && Length <= LongestExpression; ++I) {
-    for (; Open.back().first == I; Open.pop_back())
-      Length = Open.back().second;
-    uint32_t Around = Open.back().second;
-    bool Ends = fallback::isOneOf(C[I], {";", ","}) || C[I - 1] == "}";
-    Length = (Ends ? Around : Length) + 1;
+  for (uint32_t I = 0; I < C.size() && Length <= LongestChain; ++I) {
+    for (; Open.back().End == I; Open.pop_back())
+      Length = Open.back().Around;
+    bool Starts = fallback::isOneOf(C[I - 1], {";", "}"})
+                      ? C[I] != "else"
+                      : C[I - 1] == "," && Open.back().IsList;
+    Length = (Starts ? Open.back().Around : Length) + 1;
     if (C.after(I) > I + 1)
-      Open.emplace_back(C.after(I), Length);
+      Open.push_back({C.after(I), Length,
+                      C[I] == "{" ? C[I - 1] != ")" : C.isName(I - 1)});
   }
-  return Length > LongestExpression;
+  return Length > LongestChain;
 }
 
 } // namespace
@@ -51,7 +59,7 @@ CxxResult CxxFrontEnd::lower(const CxxRequest &Request) {
   ast::Reading Read;
   // Most headers only declare, and the linker resolves their names as written.
   bool HasCode = !build::isHeader(Request.Path) || definesFunction(Items);
-  if (HasCode && !hasEndlessExpression(Tokens))
+  if (HasCode && !hasEndlessChain(Tokens))
     Read = Self->Clang.read(Request, Tokens, B);
 
   CxxResult Result{.FilesRead = std::move(Read.FilesRead)};

@@ -68,10 +68,10 @@ makeInvocation(const matchers::CxxFlags &Flags, const std::string &Path,
   std::string Resources = resourceFolder();
   std::string Program = Resources + "/../../../bin/clang";
   std::vector<const char *> Words{
-      Program.c_str(),       "-resource-dir",       Resources.c_str(),
-      "-fsyntax-only",       "-Wno-everything",     "-ferror-limit=0",
-      "-fno-spell-checking", "-fno-access-control", "-fno-caret-diagnostics",
-      "--no-default-config"};
+      Program.c_str(),          "-resource-dir",       Resources.c_str(),
+      "-fsyntax-only",          "-Wno-everything",     "-ferror-limit=0",
+      "-fbracket-depth=256",    "-fno-spell-checking", "-fno-access-control",
+      "-fno-caret-diagnostics", "--no-default-config"};
   // These stay out of the driver, which would take a `.gch` for the header and
   // wants more of a toolkit than its headers.
   std::vector<std::string> Forced;

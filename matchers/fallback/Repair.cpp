@@ -146,6 +146,11 @@ private:
       return assembly(I, Starts);
     else if (T == "new")
       return allocation(I);
+    else if (T == "decltype" && C[C.after(I + 1)] == "(" &&
+             isOneOf(C[I - 1], {"(", ",", "=", "return"}))
+      return replace(I, C.after(I + 1));
+    else if (T == "operator" && (Starts || isOneOf(C[I - 1], {".", "->"})))
+      return namedOperator(I);
     else if (isOneOf(T, {"struct", "class"}) && C.isName(I + 1))
       LocalClasses.insert(C[I + 1]);
     else if (isDecoration(I, Starts))
@@ -190,6 +195,14 @@ private:
             !isOneOf(C[I + 2], {",", ";"}));
   }
 
+  /// The grammar has no `this->operator++()`.
+  uint32_t namedOperator(uint32_t I) {
+    uint32_t End = std::min(readName(C, I).Tokens.End, Tokens.End);
+    for (uint32_t At = C.token(I).end(); At < C.token(End - 1).end(); ++At)
+      Text[At - Base] = '_';
+    return End;
+  }
+
   /// A macro that stands for more of `a.def(...).def(...)`.
   bool continuesChain(uint32_t I) const {
     return C[I - 1] == ")" && C.token(I).StartsLine && C[I + 1] == "(" &&
@@ -226,6 +239,13 @@ private:
       if (C[After] == "{" && looksLikeMacro(C[I]) && !inBlock() &&
           isOneOf(C[I - 1], {"(", ","}))
         replace(I, I + 1, "[]");
+      return;
+    }
+    // `ON_HOST(a = 1; b = 2;)` holds a block.
+    if (C[After - 2] == ";" && !Open.empty()) {
+      replace(I, I + 2, "{");
+      replace(After - 1, After, "}");
+      AfterDecoration = After;
       return;
     }
     bool StatementFollows = C.token(After).isWord() || C[After] == "}";

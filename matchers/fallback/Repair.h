@@ -24,6 +24,7 @@ bool namesLoop(std::string_view Macro);
 ///  - a macro that opens a block becomes `if`, and one that opens a lambda
 ///  `[]`;
 ///  - a macro that stands as a statement gains its semicolon;
+///  - a macro round statements becomes a block;
 ///  - a `<` that can only be a comparison becomes `>`;
 ///  - the template arguments of a called member become spaces;
 ///  - `asm(...)` becomes the name `_`.
