@@ -42,8 +42,7 @@ bool isWeighted(const Event &Shrinks) {
 void findGrownArray(Body &B, const Event &E) {
   const Growth &Grown = *E.Grown;
   const Event *Shrinks = shrinking(B, Grown);
-  if (!Shrinks || (!E.isOwn() && !Shrinks->isOwn()) ||
-      Grown.First->calls(Role::PairDistance))
+  if (!Shrinks || (!E.isOwn() && !Shrinks->isOwn()) || Grown.AreDistances)
     return;
   bool IsGather = Grown.By == Growth::Cause::Gather;
   bool Accumulates = Shrinks->is(Act::Scatter) && Shrinks->Lib;
@@ -75,13 +74,57 @@ void findGrownArray(Body &B, const Event &E) {
   notePlace(F, *Shrinks, Accumulates ? "it is scattered" : "it is reduced");
 }
 
+/// A scatter whose rows were read by indices of no declared type. Only its use
+/// shows that read to be a gather.
+///   segment_sum(features[senders], receivers)
+void findUntypedGather(Body &B, const Event &Scatter) {
+  auto IsGather = [](Value *V) {
+    return V->is(Form::Element) && V->Is != Sort::Int &&
+           V->Operands[0]->Is != Sort::Map &&
+           V->Operands[0]->Is != Sort::List &&
+           V->Operands[1]->Is == Sort::Unknown &&
+           !V->Operands[1]->is(Form::Constant) &&
+           !V->Operands[1]->is(Form::Slice) && V->Operands[1]->Varies == 0;
+  };
+  for (Value *Operand : Scatter.Operands) {
+    bool IsRows =
+        isPlace(Operand) || Operand->is(Form::Operator) || Operand->Fn;
+    Value *Rows =
+        IsRows && !Operand->Grown ? findSource(Operand, IsGather) : nullptr;
+    if (!Rows || !B.T.Of->Def.contains(Rows->Site))
+      continue;
+    Finding &F =
+        B.report(Big, Confidence::Medium, Rows->Site,
+                 "gathers a row of " + source(Rows->Operands[0]) +
+                     " for every entry of " + code(nameOf(Rows->Operands[1])) +
+                     ", then scatters it back",
+                 Rows->Operands[0]);
+    return notePlace(F, Scatter, "it is scattered");
+  }
+}
+
+const Moment *reductionOf(const Body &B, Value *Table, const Loop &After) {
+  for (const Access &A :
+       llvm::ArrayRef(B.T.Accesses).drop_front(After.Accesses.End))
+    if (A.How == Access::Mode::Read && A.Place->is(Form::Element) &&
+        rootOf(A.Place) == Table && A.In &&
+        A.In->Data.Class == Dependence::Reduction)
+      return &A;
+  for (const Event &E : llvm::ArrayRef(B.T.Events).drop_front(After.Events.End))
+    if ((E.calls(Role::Reduction) || E.calls(Role::Extremum)) &&
+        !E.Operands.empty() && !E.Operands[0]->is(Form::Element) &&
+        rootOf(E.Operands[0]) == Table)
+      return &E;
+  return nullptr;
+}
+
 ///   t = new float[n * m]; for (i...) for (j...) t[i * m + j] = ...;
 ///   for (i...) for (j...) sum[i] += t[i * m + j];
 void findFilledTable(Body &B, const Access &Fill) {
   Value *Table = rootOf(Fill.Place);
   LoopMask Long = longLoops(Fill) & Fill.Place->Varies;
-  bool IsMade = Table->is(Form::Fresh) || Table->calls(Role::Create);
-  if (!IsMade || Table->In || (Long & (Long - 1)) == 0 ||
+
+  if (!isLocal(Table) || Table->In || (Long & (Long - 1)) == 0 ||
       !Fill.Stored->has(trait::Loaded))
     return;
   // Each input has fewer axes than the table.
@@ -96,17 +139,13 @@ void findFilledTable(Body &B, const Access &Fill) {
                derivesFrom(E.Subject, Table) && unwrap(E.Subject) == Table;
       }))
     return;
-  for (const Access &A :
-       llvm::ArrayRef(B.T.Accesses).drop_front(Filling->Accesses.End))
-    if (A.How == Access::Mode::Read && A.Place->is(Form::Element) &&
-        rootOf(A.Place) == Table && A.In &&
-        A.In->Data.Class == Dependence::Reduction) {
-      Finding &F = B.report(Big, Confidence::Medium, Filling->Site,
-                            "fills " + code(nameOf(Table)) +
-                                " for every pair, then reduces it",
-                            Fill.Stored);
-      return notePlace(F, A, "it is reduced");
-    }
+  if (const Moment *Reduces = reductionOf(B, Table, *Filling)) {
+    Finding &F = B.report(Big, Confidence::Medium, Filling->Site,
+                          "fills " + code(nameOf(Table)) +
+                              " for every pair, then reduces it",
+                          Fill.Stored);
+    notePlace(F, *Reduces, "it is reduced");
+  }
 }
 
 } // namespace
@@ -115,6 +154,10 @@ void findBigIntermediate(Body &B) {
   for (const Event &E : B.T.Events)
     if (E.is(Act::Growth) && !E.onErrorPath())
       findGrownArray(B, E);
+  for (const Event &E : B.T.Events)
+    if (E.is(Act::Scatter) && E.Lib &&
+        llvm::none_of(B.Found, [](const Finding &F) { return F.Is == Big; }))
+      findUntypedGather(B, E);
   for (const Access &A : B.T.Accesses)
     if (A.How == Access::Mode::Write && A.In && A.In->In && A.isOwn())
       findFilledTable(B, A);

@@ -120,6 +120,9 @@ void findDenseAlgebra(Body &B) {
 
   const Event *First = nullptr;
   unsigned Reductions = 0;
+  // A single reduction is the work only of a function that does little else.
+  bool IsOneLine = B.T.Of->body().childCount() <= 2 && B.T.Loops.empty() &&
+                   !B.effects().has(Effect::Distance);
   for (const Event &E : B.T.Events) {
     if (!isLibraryAlgebra(E) || E.onErrorPath() ||
         (!E.isOwn() && !E.Within->has(ir::flag::Macro)))
@@ -127,7 +130,8 @@ void findDenseAlgebra(Body &B) {
     if (isInRecurrence(B, E))
       return B.decline(Algebra, E.Anchor, "it is one step of a recurrence");
     if (E.is(Act::Dense) ? !First || !First->is(Act::Dense)
-                         : E.Subject->isArray() && ++Reductions == 2 && !First)
+                         : !First && (IsOneLine || (E.Subject->isArray() &&
+                                                    ++Reductions == 2)))
       First = &E;
   }
   if (!First)

@@ -15,7 +15,9 @@ bool isMarking(const Access &A) {
 
 bool isTested(const Body &B, const Loop &L, Value *Array) {
   auto Reads = [&](Value *V) {
-    return V->is(Form::Element) && arrayOf(V) == Array;
+    return (V->is(Form::Element) && arrayOf(V) == Array) ||
+           ((V->isOperator(ir::Op::In) || V->isOperator(ir::Op::NotIn)) &&
+            V->Operands[1] == Array);
   };
   return llvm::any_of(B.T.accesses(L), [&](const Access &A) {
     for (const Guard *G = A.Under; A.writes() && G && L.encloses(G->In);
@@ -36,6 +38,7 @@ const Access *labelling(const Body &B, const Loop &L, Value *Except) {
     // Keys that are only passed along name objects, not cells or nodes.
     bool IsNumbered =
         arrayOf(A.Place)->Is != Sort::Map ||
+        A.Stored->isOperator(ir::Op::Add) || A.Stored->Is == Sort::Int ||
         findSource(Index, [](Value *V) { return V->isOperator(ir::Op::Add); });
     if (IsNumbered && A.Place->Varies >= L.bit() &&
         A.Stored->Is != Sort::Text && A.Stored->Is < Sort::List &&
@@ -107,7 +110,10 @@ void findUnionFind(Body &B, const Loop &L) {
     Parents = Parents || &Inner == &L ? Parents : parentsChased(Inner);
   for (const Access &A : B.T.accesses(L))
     Parents = Parents ? Parents : parentsCompressed(A);
-  if (Parents)
+  // A later pass that only reads the roots off belongs to the first.
+  if (Parents && llvm::none_of(B.Found, [&](const Finding &F) {
+        return F.Is == Graph && F.Data == Parents;
+      }))
     B.report(Graph, Confidence::High, L.Site,
              "follows and joins sets in the union-find " +
                  code(nameOf(Parents)),
@@ -163,7 +169,13 @@ void findPropagation(Body &B, const Loop &L) {
                      return Other.is(Act::Scatter) && !Other.Operands.empty() &&
                             rootOf(Other.Operands[0]) == rootOf(State);
                    });
-    if (Repeats && (Pools || Expands)) {
+    // labels.scatter_reduce(0, targets, labels[sources], "amin")
+    bool Passes = E.is(Act::Scatter) && E.Lib &&
+                  llvm::any_of(E.Operands.drop_front(), [&](Value *V) {
+                    return V->is(Form::Element) && V->Operands[0] == State &&
+                           !(V->Operands[1]->Varies & L.bit());
+                  });
+    if (Repeats && (Pools || Expands || Passes)) {
       Finding &F = B.report(Graph, Confidence::Medium, L.Site,
                             "spreads " + source(State) +
                                 " one step with each pass over the whole array",

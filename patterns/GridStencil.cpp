@@ -203,6 +203,10 @@ void findGridStencil(Body &B) {
     if (L.Counter && !L.isShort() && !B.isFound(Stencil, L))
       findStencilLoop(B, L);
   findStencilArrays(B);
+  if (ir::Node Cell = B.T.Of->body().lastChild();
+      Cell && B.T.isDecorated(Role::Stencil))
+    B.report(Stencil, Confidence::High, Cell, "is compiled as a stencil",
+             B.T.Parameters.empty() ? nullptr : B.T.Parameters[0]);
 }
 
 } // namespace seamscan::patterns

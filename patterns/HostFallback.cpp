@@ -48,6 +48,9 @@ void findRoundTrip(Body &B) {
     if (Down && llvm::any_of(E.Operands, IsDownloaded) && isWork(B, E) &&
         (!Work || (E.isOwn() && rankOf(E) >= rankOf(*Work) && rankOf(E) > 0)))
       Work = &E;
+    if (Down && !Work && E.is(Act::Arithmetic) && E.In != Down->In &&
+        longLoops(E) && IsDownloaded(E.Subject) && E.isOwn())
+      Work = &E;
     bool Converts = E.calls(Role::Convert) && canUseDevice(E.Lib->Uses);
     if (!Work || &E == Work || (!E.is(Act::Upload) && !Converts) ||
         E.Operands.empty() || !IsDownloaded(E.Operands[0]))
@@ -66,12 +69,17 @@ void findRoundTrip(Body &B) {
     if (B.effects().has(Effect::Io))
       return B.decline(Fallback, Work->Anchor,
                        "the data comes to the host for input or output");
+    const Loop *Over =
+        Work->is(Act::Arithmetic) && Work->isOwn()
+            ? outermost(*Work, longLoops(*Work) & ~longLoops(*Down))
+            : nullptr;
     Finding &F = B.report(
         Fallback,
-        Work->is(Act::UnknownCall) ? Confidence::Medium : Confidence::High,
-        Work->Anchor,
+        Work->is(Act::UnknownCall) || Over ? Confidence::Medium
+                                           : Confidence::High,
+        Over ? Over->Site : Work->Anchor,
         "copies " + source(Down->Operands[0]) + " to the host for " +
-            callee(*Work) + " and brings the result back",
+            (Over ? "a loop" : callee(*Work)) + " and brings the result back",
         Down->Operands[0]);
     notePlace(F, *Down, "it leaves the device");
     return notePlace(F, E, "and returns");

@@ -41,7 +41,9 @@ std::string_view signAgainst(const Body &B, const Loop &L) {
 /// Whether the host needs the answer in order to go on, not only to show it.
 bool steers(const Body &B, const Loop &L, const Event &Wait) {
   if (!Wait.Subject || !B.isPython() || Wait.Operands.empty() ||
-      Wait.Subject == Wait.Operands[0] || Wait.Subject->Indexes)
+      Wait.Subject == Wait.Operands[0] || Wait.Subject->Indexes ||
+      (Wait.Subject->has(trait::Downloaded) && Wait.Subject->isArray() &&
+       Wait.Operands[0]->Axes.Gap != Shape::Closed))
     return true;
   auto Uses = [&](Value *Test) { return derivesFrom(Test, Wait.Subject); };
   return llvm::any_of(L.Exits, Uses) ||
@@ -84,7 +86,12 @@ void findInLoop(Body &B, const Loop &L) {
         (Launch || steers(B, L, E)))
       Wait = &E;
   }
-  if (!Launch && Operations < (B.isPython() ? LeastOperations : 2))
+  // A wait or copy that is written out is a cost on its own.
+  bool IsExplicit = Wait && Wait->isOwn() &&
+                    !(Wait->Under && L.encloses(Wait->Under->In)) &&
+                    (!Wait->Subject || Wait->Subject->has(trait::Downloaded));
+  if (!Launch &&
+      Operations < (B.isPython() && !IsExplicit ? LeastOperations : 2))
     return;
   if (std::string_view Sign = signAgainst(B, L); !Sign.empty())
     return B.decline(Launching, L.Site, Sign);
@@ -103,7 +110,9 @@ void findInLoop(Body &B, const Loop &L) {
   for (const CarriedVariable &V : L.Variables)
     State = V.Recurs && V.Next->isArray() && !State ? &V : State;
   bool IsTraced = State && State->Next->Uses == Framework::Jax;
-  bool Steps = L.Data.Class == Dependence::Carried && !L.Over;
+  bool Steps =
+      (L.Data.Class == Dependence::Carried || (IsExplicit && !Varies)) &&
+      !L.Over;
   if (!Launch && !(Wait && (Steps || !B.isPython())) &&
       (!Steps || !State || IsTraced || Facts.UnresolvedCalls > 0))
     return;

@@ -71,6 +71,22 @@ void findQueryLoops(Body &B, const Event &E) {
   notePlace(F, E, "a triangle is tested");
 }
 
+///   cross(a[None] - points[:, None], b[None] - points[:, None])
+void findQueryArrays(Body &B, const Event &E) {
+  auto *Paired = llvm::find_if(E.Operands, [](Value *V) {
+    return V->Grown && V->Grown->By == Growth::Cause::Pairs;
+  });
+  if (Paired == E.Operands.end() ||
+      llvm::any_of(B.Found, [](const Finding &F) { return F.Is == Mesh; }))
+    return;
+  const Growth &Grown = *(*Paired)->Grown;
+  Finding &F = B.report(
+      Mesh, Confidence::Medium, B.T.Events[Grown.Event].Anchor,
+      "tests triangles for every pair of " + both(Grown.Left, Grown.Right),
+      Grown.Left);
+  notePlace(F, E, "the triangles are tested");
+}
+
 ///   for (i = 0; i < n; ++i) d[i] = tree.closest(points[i]);
 void findTreeWalks(Body &B, const Event &E) {
   Effects Does = B.Calls.effectsOf(*E.Callee);
@@ -139,6 +155,8 @@ void findMeshQuery(Body &B) {
                  "queries a mesh on the CPU with " + callee(E),
                  E.Operands.empty() ? nullptr : E.Operands.back());
     }
+    if (E.is(Act::Determinant) && E.isOwn())
+      findQueryArrays(B, E);
     if (E.In && E.is(Act::Call))
       findTreeWalks(B, E);
     if (E.In && measuresTriangles(B, E))

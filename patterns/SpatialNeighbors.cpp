@@ -46,6 +46,38 @@ bool isRowAgainstAll(Value *Row, Value *All, LoopMask Long) {
                               : All->isArray() || All->Is == Sort::Unknown;
 }
 
+/// for a, b in combinations(points, 2)
+bool areFactors(Value *Left, Value *Right) {
+  auto IsFactor = [](Value *V) {
+    return V->is(Form::Element) && V->Operands[0]->is(Form::Element) &&
+           V->Operands[0]->Operands[0]->calls(Role::Product);
+  };
+  Value *One = findSource(Left, IsFactor), *Other = findSource(Right, IsFactor);
+  return One && Other && One != Other && !derivesFrom(Left, Other) &&
+         !derivesFrom(Right, One);
+}
+
+/// Whether each goes with a loop of its own, also if the inner one covers only
+/// a triangle: `for j in range(i + 1, n)`.
+bool areOfTwoLoops(Value *Left, Value *Right, LoopMask Long) {
+  if ((Left->Varies & Long) > (Right->Varies & Long))
+    std::swap(Left, Right);
+  LoopMask Outer = Left->Varies & Long, Inner = Right->Varies & Long & ~Outer;
+  if (!Outer || !Inner || (Outer & ~Right->Varies))
+    return Outer && Inner;
+  auto IsTriangle = [&](Value *V) {
+    const Loop *L = V->In;
+    return V->is(Form::Counter) && (L->bit() & Inner) && L->Stop &&
+           (L->Start->Varies & Outer) && !(L->Stop->Varies & Outer);
+  };
+  // for b in points[i + 1:]
+  auto IsTail = [&](Value *V) {
+    return V->is(Form::Slice) &&
+           (V->Operands[0]->Varies & Outer) != (V->Operands[1]->Varies & Outer);
+  };
+  return findSource(Right, IsTriangle) || findSource(Right, IsTail);
+}
+
 ///   for p in points:
 ///       for q in others:
 ///           if norm(p - q) < radius: ...
@@ -57,17 +89,18 @@ void findPairLoops(Body &B, const Event &E) {
 
   bool IsWhole = E.Subject->isArray() && (isRowAgainstAll(Left, Right, Long) ||
                                           isRowAgainstAll(Right, Left, Long));
-  if (!IsWhole && (!OfLeft || !OfRight || OfLeft == OfRight))
+  bool IsProduct = OfLeft && areFactors(Left, Right);
+  if (!IsWhole && !IsProduct && (!OfLeft || !OfRight || OfLeft == OfRight))
     return;
   const Loop *Outer = outermost(E, Long), *Axis = B.parallelAround(E, Long);
   // Of a search inside a callee, the callee tells.
   if (!Outer->isOwn())
     return;
   const Event *Selection = selectionOf(B, E);
-  bool IsAllPairs = IsWhole || ((OfLeft & ~OfRight) && (OfRight & ~OfLeft));
+  bool IsAllPairs = IsWhole || IsProduct || areOfTwoLoops(Left, Right, Long);
   if (IsWhole && !Selection)
     return;
-  bool IsInnermost = Axis && !IsWhole && Axis->bit() * 2 > Long;
+  bool IsInnermost = Axis && !IsWhole && !IsProduct && Axis->bit() * 2 > Long;
   if (!Axis || (IsInnermost && !Selection))
     return B.decline(Spatial, Outer->Site,
                      "it measures distances, but " + B.facts(*Outer).Obstacle);
@@ -120,9 +153,8 @@ void findPairArrays(Body &B, const Event &E) {
     if (!Measured && Later.is(Act::Distance) && Later.Subject->Difference &&
         Later.Subject->Difference->Grown == &Grown)
       Measured = &Later;
-  bool IsGiven = Grown.First->calls(Role::PairDistance) ||
-                 (Grown.First->calls(Role::Vectorize) &&
-                  Grown.First->has(trait::Distance));
+  bool IsGiven = Grown.AreDistances || (Grown.First->calls(Role::Vectorize) &&
+                                        Grown.First->has(trait::Distance));
   if (!Measured && !IsGiven)
     return;
   const Event *Selection = selectionOf(B, Measured ? *Measured : E);
@@ -148,6 +180,53 @@ void findPairArrays(Body &B, const Event &E) {
   notePlace(F, Last,
             Selection ? "the distances are selected on"
                       : "the distances are computed");
+}
+
+bool isBound(const Value *V) {
+  return V->isOrdering() ||
+         ((V->calls(Role::Extremum) || V->calls(Role::Clamp)) &&
+          V->Operands.size() == 2);
+}
+
+///   a.left < b.right and b.left < a.right and a.top < b.bottom and b.top <
+///   a.bottom
+void findBoxLoops(Body &B, const Loop &L) {
+  // Two sides in each of two dimensions.
+  constexpr long Sides = 4;
+  auto ComparesPair = [&](Value *V) {
+    if (!isBound(V) || !llvm::all_of(V->Operands, [](Value *Side) {
+          return Side->has(trait::Loaded) && !Side->has(trait::Distance);
+        }))
+      return false;
+    LoopMask Long = longLoops(*V->In) | (V->In->isShort() ? 0 : V->In->bit());
+    return ((V->Operands[0]->Varies | V->Operands[1]->Varies) & L.bit()) &&
+           areOfTwoLoops(V->Operands[0], V->Operands[1], Long & ~(L.bit() - 1));
+  };
+  auto Tests = llvm::make_filter_range(
+      B.T.values(L), [&](Value *V) { return V->In && ComparesPair(V); });
+  if (std::distance(Tests.begin(), Tests.end()) >= Sides) {
+    Value *Test = *Tests.begin();
+    B.report(Spatial, Confidence::Medium, L.Site,
+             "tests the bounds of every pair of " +
+                 both(Test->Operands[0], Test->Operands[1]),
+             Test->Operands[0])
+        .Notes.push_back({Test->Site, "the bounds are compared here"});
+  }
+}
+
+///   low = max(a[:, None, :2], b[:, :2]); high = min(a[:, None, 2:], b[:, 2:])
+void findBoxArrays(Body &B) {
+  auto Bounds = llvm::make_filter_range(B.T.Events, [](const Event &E) {
+    return E.is(Act::Growth) && E.isOwn() && isBound(E.Subject) &&
+           E.Grown->Right;
+  });
+  if (std::distance(Bounds.begin(), Bounds.end()) >= 2) {
+    const Growth &Grown = *Bounds.begin()->Grown;
+    B.report(Spatial, Confidence::Medium, Bounds.begin()->Site,
+             "overlaps the bounds of every pair of " +
+                 both(Grown.Left, Grown.Right),
+             Grown.Left);
+  }
 }
 
 ///   tree.query_ball_point(points, r)
@@ -235,6 +314,10 @@ void findSpatialNeighbors(Body &B) {
     else if (E.is(Act::UnknownCall) || (E.is(Act::Call) && E.isOwn()))
       findCandidatePairs(B, E);
   }
+  for (const Loop &L : B.ownLoops())
+    if (!L.Inner.empty() && B.facts(L).isParallel() && !B.isFound(Spatial, L))
+      findBoxLoops(B, L);
+  findBoxArrays(B);
   findCellLists(B);
 }
 

@@ -53,11 +53,6 @@ bool dominates(const Access &First, const Access &Then, const Loop &L) {
   return G == First.Under || !L.encloses(First.Under->In);
 }
 
-bool isLocal(const Value *Root) {
-  return Root->is(Form::Fresh) || Root->is(Form::Copy) ||
-         Root->calls(Role::Create);
-}
-
 /// Whether Write refills, in each iteration, scratch that Read then uses.
 bool covers(const Touch &Write, const Touch &Read, const Loop &L) {
   if (Write.By->How != Mode::Write)

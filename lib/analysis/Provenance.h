@@ -45,6 +45,13 @@ inline bool derivesFrom(Value *V, const Value *Source) {
   return findSource(V, [&](Value *At) { return At == Source; }) != nullptr;
 }
 
+/// Whether Root is storage that the traced function made.
+inline bool isLocal(const Value *Root) {
+  return Root->is(Form::Fresh) || Root->is(Form::Copy) ||
+         Root->calls(Role::Create) || Root->calls(Role::CreateLike) ||
+         Root->calls(Role::ListType) || Root->calls(Role::ArrayType);
+}
+
 /// Whether each iteration of L has its own instance of the storage.
 bool isPrivate(Value *Root, const Loop &L);
 

@@ -141,6 +141,8 @@ struct Growth {
     Window,
   };
   Cause By;
+  /// It is the matrix of all distances, as a dense routine makes it.
+  bool AreDistances = false;
   /// The first array of the larger size.
   Value *First = nullptr;
   /// The arrays that were paired, or the table and its indices.

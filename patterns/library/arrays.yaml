@@ -102,7 +102,8 @@ library:
       product: ndindex
       random: random.* rand randn randint randperm rand_like randn_like multinomial normal bernoulli
       io: load save savez savez_compressed loadtxt savetxt genfromtxt fromfile memmap
-      inert: testing.* errstate dtype finfo iinfo pi inf nan e newaxis result_type device
+      inert: testing.* errstate dtype finfo iinfo pi inf nan e result_type device
+      none: newaxis
 
   - under: {numpy.: numpy}
     roles:
@@ -133,4 +134,5 @@ library:
     needs-array: true
     roles:
       scatter: set
+      download: get
       math: log

@@ -5,6 +5,11 @@ library:
     roles:
       download: cpu numpy
       upload: cuda
+      add: add_
+      subtract: sub_
+      multiply: mul_
+      divide: div_
+      unsqueeze: unsqueeze
       train: backward zero_grad
 
   - under: {torch.: torch, "torch::": torch}
@@ -16,7 +21,7 @@ library:
       window: nn.functional.unfold
       copy: nn.functional.pad nn.Parameter
       elementwise: nn.functional.relu nn.functional.normalize nn.functional.one_hot nn.functional.softplus
-      list: nn.ModuleList nn.ParameterList Size
+      list: nn.ParameterList Size
       train: optim.* autograd.grad autograd.backward nn.utils.clip_grad* amp.GradScaler cuda.amp.GradScaler
       callback: autograd.Function autograd.function.Function library.custom_op
       no-gradients: no_grad inference_mode
@@ -64,7 +69,7 @@ library:
       download: asnumpy
       kernel: RawKernel RawModule ElementwiseKernel ReductionKernel
       wrap: fuse
-      wait: cuda.runtime.deviceSynchronize
+      wait: cuda.runtime.deviceSynchronize cuda.Stream.null.synchronize
       inert: cuda.*
 
   - under: {"": cupy}
@@ -75,7 +80,8 @@ library:
 
   - under: {numba.: none}
     roles:
-      jit: jit njit vectorize guvectorize stencil cfunc extending.register_jitable
+      jit: jit njit vectorize guvectorize cfunc extending.register_jitable
+      stencil: stencil
       parallel-range: prange
       list: typed.List
       map: typed.Dict

@@ -36,6 +36,16 @@ Value *origin(Value *V) {
   }
 }
 
+/// Whether V is repeated once for each row of Other, which is stretched in
+/// turn.
+bool isRepeatedFor(Value *V, Value *Other) {
+  return isRepeated(V) && llvm::any_of(Other->Axes.Axes, isUnit) &&
+         llvm::any_of(unwrap(V)->Operands, [&](Value *Times) {
+           return Times->is(Form::Extent) &&
+                  Times->Operands[0] == origin(Other);
+         });
+}
+
 /// `a[:, None]` or `a[:, None, :]`: ready to meet every row of another array.
 bool hasInnerUnitAxis(const Value *V) {
   const Shape &S = V->Axes;
@@ -135,15 +145,18 @@ void Evaluator::combine(Value *Result, Values Operands) {
                .RightAxis = Both.RightAxis};
     Value *Tall = hasInnerUnitAxis(Shaped) ? Shaped : Operand,
           *Other = Tall == Shaped ? Operand : Shaped;
-    bool Meets = Result->O == Op::Sub && hasInnerUnitAxis(Tall) &&
-                 !Other->Axes.isKnown() && !Result->Grown;
+    bool Bounds = Result->calls(Role::Extremum) || Result->calls(Role::Clamp);
+    bool Meets = hasInnerUnitAxis(Tall) && !Result->Grown &&
+                 (Bounds ? llvm::none_of(Other->Axes.Axes, isUnit)
+                         : Result->O == Op::Sub && !Other->Axes.isKnown());
     // x[:, None] - x, but not x - x[:, 0:1].
     bool MeetsItself = Meets && origin(Tall) == origin(Other) &&
                        unwrap(Tall)->is(Form::Element) &&
                        llvm::any_of(unwrap(Tall)->Operands,
                                     [](Value *V) { return V->isNone(); });
     if (Both.FormsPairs || MeetsItself ||
-        (isRepeated(Shaped) && isRepeated(Operand) && Result->O == Op::Sub)) {
+        (isRepeated(Shaped) && isRepeated(Operand) && Result->O == Op::Sub) ||
+        isRepeatedFor(Shaped, Operand) || isRepeatedFor(Operand, Shaped)) {
       grow(Result, How);
     } else if (Meets && origin(Tall) != origin(Other) &&
                !derivesFrom(Tall, origin(Other))) {
@@ -229,8 +242,18 @@ bool Evaluator::applyShapeRule(Value *Result, const Invocation &Call) {
       Axes = {{number(static_cast<double>(First->Operands.size()))},
               First->Operands[0]->isNumber() ? Shape::Closed : 1};
     break;
-  case Role::Reshape:
   case Role::Expand:
+  case Role::Repeat:
+    // For broadcasting, an axis that is only stretched is still of length one.
+    if (llvm::any_of(Axes.Axes, isUnit) &&
+        (Does == Role::Expand || Given.size() > 2))
+      break;
+    if (Does == Role::Repeat) {
+      Axes = {};
+      break;
+    }
+    [[fallthrough]];
+  case Role::Reshape:
     Axes = Call.Spreads ? AxisList() : axesFrom(Values(Given).drop_front());
     break;
   case Role::Unsqueeze:
@@ -255,7 +278,6 @@ bool Evaluator::applyShapeRule(Value *Result, const Invocation &Call) {
     }
     break;
   case Role::Rearrange:
-  case Role::Repeat:
   case Role::Outer:
   case Role::Window:
   case Role::Join:

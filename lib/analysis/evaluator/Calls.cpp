@@ -221,6 +221,10 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
                (V->is(Form::Element) && V->Operands[0]->isArray());
       }))
     Lib = nullptr;
+  // CuPy's `x.get()`, and no dictionary's.
+  if (Lib && Lib->NeedsArray && Lib->Does == Role::Download &&
+      (Receiver->Uses != Framework::CuPy || !Call.Arguments.empty()))
+    Lib = nullptr;
   if (Receiver->Is == Sort::Text)
     Lib = P.library().method("format");
   if (Lib) {
@@ -328,7 +332,10 @@ Value *Evaluator::callExternal(Value *Callee, Invocation &Call) {
   if (Callee->Lib &&
       (Callee->Lib->Does != Role::NativeModule || !Name.starts_with("<")))
     return callLibrary(*Callee->Lib, Call);
-  return callUnknown(Callee, Call);
+  Value *V = callUnknown(Callee, Call);
+  if (Name.starts_with("<"))
+    V->Maker = P.library().method("<native-object>");
+  return V;
 }
 
 Value *Evaluator::callTransformed(Value *Callee, Invocation &Call) {

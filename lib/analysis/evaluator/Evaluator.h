@@ -168,6 +168,7 @@ private:
   Value *binary(ir::Op O, Value *A, Value *B, ir::Node Site);
   void noteGeometry(Value *Result, Value *A, Value *B);
   void noteDistance(Value *Result, Value *Of);
+  void noteExpandedDistances(Value *Result);
   void noteSelection(Value *Of, ir::Node Site);
 
   // Arrays.cpp: whole-array operations.

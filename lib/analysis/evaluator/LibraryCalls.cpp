@@ -24,6 +24,7 @@ void Evaluator::applyEffects(Value *V, const Invocation &Call) {
     V->Traits |= trait::Distance;
     if (First)
       grow(V, {.By = Growth::Cause::Pairs,
+               .AreDistances = true,
                .Left = First,
                .Right = Second ? Second : First});
     [[fallthrough]];
@@ -69,6 +70,11 @@ void Evaluator::applyEffects(Value *V, const Invocation &Call) {
   case Role::Move:
   case Role::Transfer:
     applyResidency(V, Call);
+    break;
+  case Role::DeviceCall:
+    // An answer that the host can use has been waited for.
+    if (!Call.Discarded && !isPython() && llvm::any_of(V->Operands, isPlace))
+      record(Act::Wait, Call.Site);
     break;
   case Role::Wait:
     record(Act::Wait, Call.Site);

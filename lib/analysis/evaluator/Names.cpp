@@ -130,6 +130,8 @@ Value *Evaluator::valueOf(const Referent &R, std::string_view Name, Node Site) {
     return intern(Form::Module, {}, Site, IsNew, ir::Op::None, keep(R.Name));
   case Referent::Kind::External: {
     const Entry *Lib = P.library().find(R.Name);
+    if (Lib && Lib->Does == Role::NoneValue)
+      return constant("none", Sort::None);
     // In C++ this is a global, or a member of a base class that was not found.
     if (!Lib && !isPython())
       return input(Name, nullptr, Site);

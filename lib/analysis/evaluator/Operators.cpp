@@ -64,7 +64,13 @@ bool isSlice(const Value *V) {
   return V->is(Form::Element) && V->Operands[1]->is(Form::Slice);
 }
 
-bool areEqual(const Value *A, const Value *B) {
+bool areEqual(Value *A, Value *B) {
+  A = unwrap(A);
+  B = unwrap(B);
+  if (isPlace(A) && A->Kind == B->Kind &&
+      (!A->is(Form::Member) || A->Name == B->Name))
+    return A->Operands.drop_front() == B->Operands.drop_front() &&
+           areEqual(A->Operands[0], B->Operands[0]);
   return A == B || (A->is(Form::Operator) && B->isOperator(A->O) &&
                     A->Operands == B->Operands);
 }
@@ -85,7 +91,52 @@ bool isDeterminant(const Value *A, const Value *B) {
          });
 }
 
+/// The `x` of `(x * x).sum(-1)[:, None]`.
+Value *summedSquaresOf(Value *V) {
+  V = unwrap(arrayOf(unwrap(V)));
+  Value *Square = V->calls(Role::Reduction) ? V->Operands[0] : V;
+  bool IsSquare =
+      Square->calls(Role::Square) ||
+      (Square->isOperator(Op::Pow) && Square->Operands[1]->isNumber(2)) ||
+      (Square->isOperator(Op::Mul) &&
+       Square->Operands[0] == Square->Operands[1]);
+  return IsSquare &&
+                 (Square != V || unwrap(Square->Operands[0])->calls(Role::Norm))
+             ? Square->Operands[0]
+             : nullptr;
+}
+
+/// The terms of |a|² - 2 a·b + |b|².
+struct Expansion {
+  llvm::SmallVector<Value *, 2> Squared;
+  bool HasProduct = false;
+
+  void add(Value *V, unsigned Depth = 0) {
+    if (Value *Of = summedSquaresOf(V))
+      Squared.push_back(Of);
+    else if (V->isOperator(Op::MatMul) || V->calls(Role::Dense) ||
+             V->calls(Role::Dot))
+      HasProduct = true;
+    else if (Depth < 4 && (V->isOperator(Op::Add) || V->isOperator(Op::Sub) ||
+                           V->isOperator(Op::Mul)))
+      for (Value *Term : V->Operands)
+        add(Term, Depth + 1);
+  }
+};
+
 } // namespace
+
+void Evaluator::noteExpandedDistances(Value *V) {
+  Expansion Terms;
+  Terms.add(V);
+  if (!Terms.HasProduct || Terms.Squared.size() != 2 || V->has(trait::Distance))
+    return;
+  V->Traits |= trait::Distance;
+  grow(V, {.By = Growth::Cause::Pairs,
+           .AreDistances = true,
+           .Left = Terms.Squared[0],
+           .Right = Terms.Squared[1]});
+}
 
 void Evaluator::noteDistance(Value *Result, Value *Of) {
   Result->Traits |= trait::Distance;
@@ -230,6 +281,10 @@ Value *Evaluator::binary(Op O, Value *A, Value *B, Node Site) {
       O == Op::MatMul || (O == Op::Mul && A->isArray() && B->isArray() &&
                           A->Uses == Framework::Eigen);
   combine(V, {A, B});
+  if (MultipliesMatrices && A->Difference && areEqual(A, B)) {
+    noteDistance(V, A);
+    return V;
+  }
   if (MultipliesMatrices) {
     V->Axes = {};
     V->Grown = nullptr;
@@ -240,6 +295,8 @@ Value *Evaluator::binary(Op O, Value *A, Value *B, Node Site) {
                     (A->Holds == Sort::Bool || B->Holds == Sort::Bool)))
     V->Holds = Sort::Bool;
   noteGeometry(V, A, B);
+  if (V->isArray() && (O == Op::Add || O == Op::Sub))
+    noteExpandedDistances(V);
   if (isTest(O) ? V->isOrdering() && V->has(trait::Loaded) &&
                       (A->Is != Sort::Int || B->Is != Sort::Int)
                 : Is != Sort::Int || V->has(trait::Loaded))
