@@ -10,8 +10,11 @@ endif()
 set(SEAMSCAN_ARCHIVE_DIR "${cache_home}/seamscan-build" CACHE PATH
     "Where downloaded archives are kept; put them here to build offline")
 
-# Unpacks NAME@VERSION into the build folder and sets NAME_DIR.
+# Unpacks NAME@VERSION into the build folder and sets NAME_DIR. A scoped
+# package's full name follows the hash.
 function(seamscan_npm_package name version sha256)
+  set(package ${ARGN} ${name})
+  list(GET package 0 package)
   set(archive "${SEAMSCAN_ARCHIVE_DIR}/${name}-${version}.tgz")
   set(folder "${PROJECT_BINARY_DIR}/third-party/${name}-${version}")
   set(${name}_DIR "${folder}/package" PARENT_SCOPE)
@@ -27,7 +30,7 @@ function(seamscan_npm_package name version sha256)
     message(STATUS "Downloading ${name} ${version}")
     file(MAKE_DIRECTORY "${SEAMSCAN_ARCHIVE_DIR}")
     execute_process(
-      COMMAND "${SEAMSCAN_NPM}" pack --loglevel=error "${name}@${version}"
+      COMMAND "${SEAMSCAN_NPM}" pack --loglevel=error "${package}@${version}"
       WORKING_DIRECTORY "${SEAMSCAN_ARCHIVE_DIR}"
       OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
   endif()

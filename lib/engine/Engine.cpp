@@ -51,7 +51,7 @@ std::vector<Seam> analyse(const analysis::Summaries &Calls, const Function &F,
                           const FindOptions &Options, bool IsNamed,
                           std::vector<Evidence> *Reasons = nullptr) {
   std::string_view Exempt = exemption(F);
-  if (!Exempt.empty() && !IsNamed && !Reasons)
+  if (!Exempt.empty() && !IsNamed && !Reasons && !Options.Rules)
     return {};
   std::unique_ptr<analysis::Trace> T =
       trace(Calls.program(), F, analysis::Depth::Deep);

@@ -45,6 +45,16 @@ struct Mark {
   Range Source;
 };
 
+/// A comment that asks for the findings on some lines to be left out.
+struct Suppression {
+  Range Source;
+  uint32_t FirstLine = 0, LastLine = 0;
+  /// Globs, as they are written between its brackets; `*` if it has none.
+  std::string Checks;
+  /// It is one of clang-tidy's forms, and so may be meant for other checks.
+  bool IsNolint = false;
+};
+
 /// A part of the file that could not be lowered.
 struct Problem {
   uint32_t Offset = 0;
@@ -69,6 +79,7 @@ struct Module {
   std::vector<uint32_t> CellStarts;
   std::vector<Mark> Marks;
   std::vector<Problem> Problems;
+  std::vector<Suppression> Suppressions;
 
   Node root() const;
   Position position(uint32_t Offset) const;

@@ -30,4 +30,4 @@ seamscan_library(seamscanLower
     Includes.cpp
     Lower.cpp
     "${version}"
-  USES seamscanCxx seamscanPython seamscanStore seamscanWorkers)
+  USES seamscanComments seamscanCxx seamscanPython seamscanStore seamscanWorkers)

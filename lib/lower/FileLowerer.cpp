@@ -2,6 +2,7 @@
 
 #include "lib/files/Paths.h"
 #include "lib/store/Serialize.h"
+#include "matchers/comments/Suppressions.h"
 
 namespace seamscan {
 namespace {
@@ -67,6 +68,7 @@ FileLowerer::parse(const files::SourceFile &File,
     llvm::Expected<ir::Module> Module = parsePython(*Text);
     if (!Module)
       return Module.takeError();
+    matchers::readSuppressions(Text->Text, *Module);
     return matchers::CxxResult{std::move(*Module), {}};
   }
 
@@ -75,7 +77,9 @@ FileLowerer::parse(const files::SourceFile &File,
     Request.Rules.push_back({Query.Rule, Query.Text});
   if (!Cxx)
     Cxx.emplace();
-  return Cxx->lower(Request);
+  matchers::CxxResult Result = Cxx->lower(Request);
+  matchers::readSuppressions(Text->Text, Result.Module);
+  return Result;
 }
 
 llvm::Expected<ModuleBytes>

@@ -145,6 +145,10 @@ std::string writeJson(const Report &Found) {
                 [&](const gates::CensusRow &Row) { writeCensusRow(Out, Row); });
     optional(Out, "next", Found.Outcome.Next,
              [&](const gates::Prompt &Next) { writePrompt(Out, Next); });
+    Out.attributeObject("suppressed", [&] {
+      Out.attribute("by_comment", Found.hidden(/*ByComment=*/true));
+      Out.attribute("by_baseline", Found.hidden(/*ByComment=*/false));
+    });
     Out.attributeObject("coverage", [&] { writeCoverage(Out, Found.Covered); });
   });
 }

@@ -1,6 +1,7 @@
 #include "lib/output/Text.h"
 
 #include "lib/output/Summary.h"
+#include "lib/pipeline/Suppress.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -133,6 +134,10 @@ void writeCounts(Console &Out, const Report &Found, const Seams &Standing,
   }
   if (!Found.Hazards.empty())
     Out.line(fmt::format("Hazards in CUDA code: {}.", Found.Hazards.size()));
+  if (size_t Count = Found.hidden(/*ByComment=*/true))
+    Out.line(fmt::format("Suppressed by comments: {}.", Count));
+  if (size_t Count = Found.hidden(/*ByComment=*/false))
+    Out.line(fmt::format("Accepted by the baseline: {}.", Count));
   if (Screened.empty())
     return;
   std::vector<std::string> Parts;
@@ -166,6 +171,8 @@ void writeState(Console &Out, const Report &Found) {
     Out.put(": no Python, C, C++ or CUDA file was analysed");
   else if (!Covered.complete())
     Out.put(" in the code that could be analysed");
+  if (Standing == State::NoPattern && !Found.Hidden.empty())
+    Out.put(", apart from what is suppressed");
   Out.line();
 }
 
@@ -179,11 +186,7 @@ std::string_view topicOf(Gate G) {
 }
 
 std::string checkName(const Seam &S) {
-  if (!S.Rule.empty())
-    return "seamscan-" + S.Rule;
-  return fmt::format("seamscan-{}", S.Patterns.empty()
-                                        ? "named"
-                                        : spelling(S.Patterns.front()));
+  return fmt::format("seamscan-{}", checkOf(S));
 }
 
 void writeHeadline(Console &Out, const Seam &S) {

@@ -5,4 +5,8 @@ seamscan_library(seamscanPipeline
     Names.cpp
     Pipeline.cpp
     Shard.cpp
-  USES seamscanEngine seamscanGates seamscanHazards seamscanLower fmt::fmt)
+    Baseline.cpp
+    Rules.cpp
+    Suppress.cpp
+  USES seamscanEngine seamscanGates seamscanHazards seamscanLower seamscanRules
+       fmt::fmt)

@@ -52,6 +52,15 @@ std::vector<std::string_view> builtinChecks() {
   return Ids;
 }
 
+std::string_view summaryOf(HazardCheck Check) {
+  constexpr std::array<std::string_view, AllHazardChecks.size()> Summaries{
+      "A barrier that only some threads of a block may reach.",
+      "A launch that exceeds the device's limits.",
+      "More shared memory than a block may have.",
+      "A vector load or store at an address that may not be aligned for it."};
+  return Summaries[static_cast<size_t>(Check)];
+}
+
 llvm::Error validateChecks(std::string_view Globs,
                            std::span<const std::string_view> Ids) {
   for (const Glob &G : parse(Globs)) {

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "lib/seam/Hazard.h"
+
 #include "llvm/Support/Error.h"
 
 #include <span>
@@ -16,6 +18,9 @@ bool isEnabled(std::string_view Globs, std::string_view Id);
 
 /// The ids of the built-in patterns and hazards.
 std::vector<std::string_view> builtinChecks();
+
+/// One sentence.
+std::string_view summaryOf(HazardCheck Check);
 
 /// Fails on a glob that matches none of Ids, which is most likely misspelt.
 llvm::Error validateChecks(std::string_view Globs,

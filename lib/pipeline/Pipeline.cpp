@@ -1,8 +1,12 @@
 #include "lib/pipeline/Pipeline.h"
 
+#include "lib/analysis/Program.h"
+#include "lib/files/Paths.h"
 #include "lib/hazards/Hazards.h"
 #include "lib/pipeline/Checks.h"
 #include "lib/pipeline/Names.h"
+#include "lib/pipeline/Rules.h"
+#include "lib/pipeline/Suppress.h"
 
 namespace seamscan {
 namespace {
@@ -20,6 +24,36 @@ std::vector<Hazard> enabledHazards(const Engine &Linked,
   return All;
 }
 
+files::Project listFiles(const files::Scope &Where, const Config &Settings,
+                         const ScanOptions &Options) {
+  if (!Options.ForceExclude || !Where.WholeRoot)
+    return files::listProject(
+        Where, {Settings.Exclude, Options.Exclude, Options.Isolated});
+  files::Project Tree = files::listProject({Where.Root, {""}},
+                                           {Settings.Exclude, Options.Exclude});
+  Tree.Where = Where;
+  auto IsBeside = [&](const auto &Entry) {
+    return !Where.selects(Entry.Path) &&
+           llvm::none_of(Where.Named, [&](const std::string &Named) {
+             return files::isWithin(Named, Entry.Path);
+           });
+  };
+  llvm::erase_if(Tree.LeftOut, IsBeside);
+  llvm::erase_if(Tree.UnreadableFolders, IsBeside);
+  if (Options.Isolated)
+    llvm::erase_if(Tree.Sources, IsBeside);
+  return Tree;
+}
+
+/// The scan speaks for the files that it read, and for those now gone.
+llvm::Error saveBaseline(const Scan &S, const std::string &File) {
+  return writeBaseline(File, S.Found.NewBaseline, [&](const std::string &Path) {
+    const analysis::Unit *Read = S.Linked->program().unit(Path);
+    return Read ? S.Space.Tree.Where.selects(Path)
+                : !files::exists(files::join(S.Found.Root, Path));
+  });
+}
+
 } // namespace
 
 llvm::Expected<Scan> scan(const ScanOptions &Options) {
@@ -27,7 +61,7 @@ llvm::Expected<Scan> scan(const ScanOptions &Options) {
   if (!Space)
     return Space.takeError();
   llvm::Expected<Lowered> Code =
-      lower(Space->Tree, Space->Tree.Sources, Options.Lowering);
+      lower(Space->Tree, Space->Tree.Sources, loweringFor(*Space, Options));
   if (!Code)
     return Code.takeError();
   return finishScan(std::move(*Space), std::move(*Code), Options);
@@ -36,12 +70,15 @@ llvm::Expected<Scan> scan(const ScanOptions &Options) {
 llvm::Expected<Scan> finishScan(Workspace Space, Lowered Code,
                                 const ScanOptions &Options) {
   Scan S{std::move(Space), std::move(Code)};
-  S.Linked = link(S.Code.Modules);
+  S.Linked = link(S.Space, S.Code.Modules);
   if (llvm::Error E = judge(S.Space, *S.Linked, Options).moveInto(S.Found))
     return E;
   S.Found.Covered = coverageOf(S.Space.Tree, S.Code);
   for (const std::string &Note : S.Code.Notes)
     S.Found.Outcome.Warnings.push_back({{}, Note});
+  if (!Options.WriteBaseline.empty())
+    if (llvm::Error E = saveBaseline(S, Options.WriteBaseline))
+      return E;
   return S;
 }
 
@@ -55,14 +92,20 @@ llvm::Expected<Workspace> openWorkspace(const ScanOptions &Options) {
 
 llvm::Expected<Workspace> openWorkspace(const files::Scope &Where,
                                         const ScanOptions &Options) {
-  if (llvm::Error E = validateChecks(Options.Checks, builtinChecks()))
-    return E;
   Workspace Space;
   if (llvm::Error E =
           loadConfig(Where.Root, Options.ConfigFile).moveInto(Space.Settings))
     return E;
-  Space.Tree = files::listProject(
-      Where, {Space.Settings.Exclude, Options.Exclude, Options.Isolated});
+  if (llvm::Error E = loadRules(Where.Root, Space.Settings, Options.RuleFolders)
+                          .moveInto(Space.Rules))
+    return E;
+  if (llvm::Error E = validateChecks(Options.Checks, knownChecks(*Space.Rules)))
+    return E;
+  if (!Options.BaselineFile.empty())
+    if (llvm::Error E =
+            readBaseline(Options.BaselineFile).moveInto(Space.Accepted))
+      return E;
+  Space.Tree = listFiles(Where, Space.Settings, Options);
   if (llvm::Error E = findFunctions(Options.NamedSeams, Space.Tree).takeError())
     return E;
   if (llvm::Error E = gates::readGrounds(Where.Root, Space.Settings,
@@ -72,12 +115,24 @@ llvm::Expected<Workspace> openWorkspace(const files::Scope &Where,
   return Space;
 }
 
-std::unique_ptr<Engine> link(std::span<const ir::Module> Modules) {
+LowerOptions loweringFor(const Workspace &Space, const ScanOptions &Options) {
+  LowerOptions Lowering = Options.Lowering;
+  for (const rules::Rule &R : Space.Rules->Rules) {
+    if (!R.Python.Text.empty())
+      Lowering.PythonQueries.push_back({R.Id, R.Python.Text});
+    if (!R.Cxx.Text.empty())
+      Lowering.CxxMatchers.push_back({R.Id, R.Cxx.Text});
+  }
+  return Lowering;
+}
+
+std::unique_ptr<Engine> link(const Workspace &Space,
+                             std::span<const ir::Module> Modules) {
   std::vector<const ir::Module *> All;
   All.reserve(Modules.size());
   for (const ir::Module &M : Modules)
     All.push_back(&M);
-  return std::make_unique<Engine>(std::move(All));
+  return std::make_unique<Engine>(std::move(All), Space.Rules->Known);
 }
 
 llvm::Expected<Report> judge(const Workspace &Space, const Engine &Linked,
@@ -92,12 +147,13 @@ llvm::Expected<Report> judge(const Workspace &Space, const Engine &Linked,
       .Enables =
           [&](Pattern P) { return isEnabled(Options.Checks, spelling(P)); },
       .Least = Options.Least,
-      .Threads = Options.Lowering.Jobs};
+      .Threads = Options.Lowering.Jobs,
+      .Rules = ruleRunner(*Space.Rules, Options.Checks)};
   if (llvm::Error E =
           findFunctions(Options.NamedSeams, Space.Tree).moveInto(Wanted.Named))
     return E;
 
-  Report Found{Where.Root};
+  Report Found{.Root = Where.Root, .Rules = Space.Rules};
   if (llvm::Error E = Linked.find(Wanted).moveInto(Found.Seams))
     return E;
   Found.Hazards = enabledHazards(Linked, Options);
@@ -108,8 +164,11 @@ llvm::Expected<Report> judge(const Workspace &Space, const Engine &Linked,
                     coversFunction(Name.Name, S.Function);
            });
   };
-  Found.Outcome = gates::screen(Found.Seams, *Space.Grounds, Linked.functions(),
-                                Found.Hazards, Reported);
+  Suppressor Filter(Space, Linked, Options, Found);
+  Found.Outcome = gates::screen(
+      Found.Seams, *Space.Grounds, Linked.functions(), Found.Hazards,
+      [&](const Seam &S) { return Reported(S) && Filter.keeps(S); });
+  Filter.finish(Wanted);
   llvm::erase_if(Found.Hazards,
                  [&](const Hazard &H) { return !Where.selects(H.Where.Path); });
   return Found;

@@ -17,6 +17,9 @@ struct ScanOptions {
   std::string ConfigFile;
   std::vector<std::string> Exclude;
   bool Isolated = false;
+  /// Naming a file does not lift what would skip it.
+  bool ForceExclude = false;
+  std::vector<std::string> RuleFolders;
 
   LowerOptions Lowering;
 
@@ -27,6 +30,9 @@ struct ScanOptions {
   gates::Flags Gates;
   /// The device whose limits the hazards apply, such as `sm_90`.
   std::string Arch;
+  std::string BaselineFile;
+  /// Written when the scan has finished.
+  std::string WriteBaseline;
 };
 
 /// All that a scan reads besides source.
@@ -34,6 +40,8 @@ struct Workspace {
   Config Settings;
   files::Project Tree;
   std::shared_ptr<const gates::Grounds> Grounds;
+  std::shared_ptr<const rules::RuleSet> Rules;
+  Baseline Accepted;
 };
 
 /// Finds the root, lists its files, and reads what the gates rest on. A wrong
@@ -42,11 +50,16 @@ llvm::Expected<Workspace> openWorkspace(const ScanOptions &Options);
 llvm::Expected<Workspace> openWorkspace(const files::Scope &Where,
                                         const ScanOptions &Options);
 
+/// Options.Lowering, with the queries of the workspace's rules.
+LowerOptions loweringFor(const Workspace &Space, const ScanOptions &Options);
+
 /// The modules must stay where they are for as long as the engine lives.
-std::unique_ptr<Engine> link(std::span<const ir::Module> Modules);
+std::unique_ptr<Engine> link(const Workspace &Space,
+                             std::span<const ir::Module> Modules);
 
 /// Finds the seams of the files that the workspace's scope selects, and takes
-/// them through the gates. Leaves the coverage empty, and opens no file.
+/// them through the gates and past suppression. Leaves the coverage empty, and
+/// opens no file.
 llvm::Expected<Report> judge(const Workspace &Space, const Engine &Linked,
                              const ScanOptions &Options);
 

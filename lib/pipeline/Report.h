@@ -4,8 +4,13 @@
 
 #include "gates/Screen.h"
 #include "lib/files/Project.h"
+#include "lib/pipeline/Baseline.h"
 
 namespace seamscan {
+
+namespace rules {
+struct RuleSet;
+} // namespace rules
 
 /// A file with parts that could not be lowered.
 struct PartialFile {
@@ -32,6 +37,13 @@ struct Coverage {
 
 inline bool survives(const Seam &S) { return S.Standing != State::Abort; }
 
+/// A finding that a comment or else the baseline keeps out of the report.
+struct Suppressed {
+  /// Empty for a hazard.
+  std::string SeamId;
+  bool ByComment = false;
+};
+
 struct Report {
   /// Absolute. Every other path is relative to it.
   std::string Root;
@@ -41,6 +53,15 @@ struct Report {
   /// The state, the question or preview, the census, and all warnings.
   gates::Screening Outcome;
   Coverage Covered;
+  std::vector<Suppressed> Hidden;
+  /// For `--write-baseline`: what survives, but for what comments suppress.
+  Baseline NewBaseline;
+  /// What Seam::Rule refers to.
+  std::shared_ptr<const rules::RuleSet> Rules;
+
+  size_t hidden(bool ByComment) const {
+    return std::ranges::count(Hidden, ByComment, &Suppressed::ByComment);
+  }
 };
 
 } // namespace seamscan

@@ -1,6 +1,7 @@
 #include "lib/pipeline/Shard.h"
 
 #include "lib/files/Paths.h"
+#include "lib/pipeline/Rules.h"
 #include "lib/store/Serialize.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -25,8 +26,10 @@ store::Digest thisBuild() {
   return store::digestOf(Out.Bytes);
 }
 
-store::Digest contentsOf(const files::Project &Tree) {
+store::Digest contentsOf(const Workspace &Space) {
+  const files::Project &Tree = Space.Tree;
   store::Writer Out;
+  Out.text(Space.Rules->Digest);
   auto Add = [&](const std::string &Path) {
     Out.text(Path);
     if (auto Text = llvm::expectedToOptional(
@@ -60,6 +63,9 @@ void writeOptions(store::Writer &Out, const files::Scope &Where,
   Out.texts(Options.Gates.Profiles);
   Out.number(Options.Gates.Representative);
   Out.text(Options.Arch);
+  Out.number(Options.ForceExclude);
+  Out.texts(Options.RuleFolders);
+  Out.text(Options.BaselineFile);
 }
 
 void readOptions(store::Reader &In, files::Scope &Where, ScanOptions &Options) {
@@ -79,6 +85,9 @@ void readOptions(store::Reader &In, files::Scope &Where, ScanOptions &Options) {
   Options.Gates.Profiles = In.texts();
   Options.Gates.Representative = In.upTo(1) != 0;
   Options.Arch = In.text();
+  Options.ForceExclude = In.upTo(1) != 0;
+  Options.RuleFolders = In.texts();
+  Options.BaselineFile = In.text();
 }
 
 void writeCode(store::Writer &Out, const Lowered &Code) {
@@ -141,6 +150,8 @@ void rebasePaths(Shard &S) {
       Path = std::move(Former);
   };
   Rebase(S.Options.ConfigFile);
+  Rebase(S.Options.BaselineFile);
+  llvm::for_each(S.Options.RuleFolders, Rebase);
   llvm::for_each(S.Options.Gates.Context, Rebase);
   llvm::for_each(S.Options.Gates.Profiles, Rebase);
 }
@@ -164,11 +175,12 @@ llvm::Expected<std::string> makeShard(const ScanOptions &Options,
     return Space.takeError();
   const files::Project &Tree = Space->Tree;
   // Taken first, so that a file edited meanwhile makes the merge refuse.
-  store::Digest Contents = contentsOf(Tree);
+  store::Digest Contents = contentsOf(*Space);
   std::vector<files::SourceFile> Share;
   for (size_t I = Number.Index - 1; I < Tree.Sources.size(); I += Number.Count)
     Share.push_back(Tree.Sources[I]);
-  llvm::Expected<Lowered> Code = lower(Tree, Share, Options.Lowering);
+  llvm::Expected<Lowered> Code =
+      lower(Tree, Share, loweringFor(*Space, Options));
   if (!Code)
     return Code.takeError();
 
@@ -257,9 +269,10 @@ llvm::Expected<Scan> merge(Shard All, const ScanOptions &Options) {
   llvm::Expected<Workspace> Space = openWorkspace(All.Where, Options);
   if (!Space)
     return Space.takeError();
-  if (contentsOf(Space->Tree) != All.Contents)
+  if (contentsOf(*Space) != All.Contents)
     return refuse("the source files in {} are not those that the shards were "
-                  "made from; give their checkout with --root, or scan again",
+                  "made from; give their checkout with --root, or scan again "
+                  "with the same rules",
                   All.Where.Root);
   return finishScan(std::move(*Space), std::move(All.Code), Options);
 }

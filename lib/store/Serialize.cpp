@@ -109,6 +109,14 @@ void writeModule(Writer &Out, const ir::Module &M) {
     Out.number(Problem.Offset);
     Out.text(Problem.Reason);
   }
+  Out.number(M.Suppressions.size());
+  for (const ir::Suppression &S : M.Suppressions) {
+    for (uint32_t Number :
+         {S.Source.Begin, S.Source.End, S.FirstLine, S.LastLine})
+      Out.number(Number);
+    Out.text(S.Checks);
+    Out.number(S.IsNolint);
+  }
 }
 
 ir::Module readModule(Reader &In) {
@@ -131,6 +139,13 @@ ir::Module readModule(Reader &In) {
   M.Problems.resize(In.count());
   for (ir::Problem &Problem : M.Problems)
     Problem = {In.upTo(UINT32_MAX), std::string(In.text())};
+  M.Suppressions.resize(In.count());
+  for (ir::Suppression &S : M.Suppressions)
+    S = {{In.upTo(UINT32_MAX), In.upTo(UINT32_MAX)},
+         In.upTo(UINT32_MAX),
+         In.upTo(UINT32_MAX),
+         std::string(In.text()),
+         In.upTo(1) != 0};
   return M;
 }
 

@@ -58,10 +58,12 @@ void tieToParent(pid_t Parent) {
 
 /// Keeps standard error alone, so that a worker can neither corrupt a report or
 /// a protocol on standard output nor hold another's pipe open.
-void keepOnly(int Pipe) {
+void keepOnly(int Pipe, int Input) {
+  dup2(Input, STDIN_FILENO);
   dup2(Pipe, ReplyFile);
   int Null = open("/dev/null", O_RDWR);
-  dup2(Null, STDIN_FILENO);
+  if (Input < 0)
+    dup2(Null, STDIN_FILENO);
   dup2(Null, STDOUT_FILENO);
   closefrom(ReplyFile + 1);
 }
@@ -80,10 +82,10 @@ void setResources() {
 
 /// An exception must not unwind into the child's copy of the parent's stack.
 [[noreturn]] void
-runChild(pid_t Parent, int Pipe,
+runChild(pid_t Parent, int Pipe, int Input,
          llvm::function_ref<void(Process::Send)> Body) noexcept {
   tieToParent(Parent);
-  keepOnly(Pipe);
+  keepOnly(Pipe, Input);
   setResources();
   Body(send);
   _exit(0);
@@ -97,7 +99,7 @@ llvm::Error cannotStart() {
 } // namespace
 
 llvm::Expected<std::unique_ptr<Process>>
-Process::start(llvm::function_ref<void(Send)> Body) {
+Process::start(llvm::function_ref<void(Send)> Body, int Input) {
   std::array<int, 2> Ends{};
   if (pipe2(Ends.data(), O_CLOEXEC) != 0)
     return cannotStart();
@@ -108,7 +110,7 @@ Process::start(llvm::function_ref<void(Send)> Body) {
   Child->InheritedBytes = anonymousBytes(Parent);
   Child->Id = fork();
   if (Child->Id == 0)
-    runChild(Parent, Ends[1], Body);
+    runChild(Parent, Ends[1], Input, Body);
   llvm::Error Failure = Child->Id < 0 ? cannotStart() : llvm::Error::success();
   close(Ends[1]);
   if (Failure)

@@ -18,8 +18,9 @@ public:
   using Send = llvm::function_ref<void(size_t Job, std::string_view Reply)>;
 
   /// Runs Body in the child, which then exits. It also ends if its parent does.
+  /// If Input is a file, it is the child's standard input.
   static llvm::Expected<std::unique_ptr<Process>>
-  start(llvm::function_ref<void(Send)> Body);
+  start(llvm::function_ref<void(Send)> Body, int Input = -1);
   Process(const Process &) = delete;
   /// Ends the child if it still runs, and waits for it.
   ~Process();

@@ -8,6 +8,7 @@ add_executable(seamscan
   Parse.cpp
   Reporting.cpp
   Review.cpp
+  Rules.cpp
   Scan.cpp
   ScanFlags.cpp
   Streams.cpp
@@ -16,6 +17,7 @@ add_executable(seamscan
 seamscan_configure_target(seamscan)
 target_link_libraries(seamscan PRIVATE seamscanOutput seamscanPlan seamscanReview
   CLI11::CLI11)
+target_link_libraries(seamscan PRIVATE seamscanAuthoring)
 set_property(SOURCE Main.cpp APPEND PROPERTY
   COMPILE_DEFINITIONS "SEAMSCAN_VERSION=\"${PROJECT_VERSION}\"")
 

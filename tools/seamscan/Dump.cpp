@@ -27,14 +27,14 @@ llvm::Expected<Exit> runDump(CommandLine &Line) {
   if (!Path)
     return Path.takeError();
   llvm::Expected<Lowered> Code =
-      lower(Space->Tree, Space->Tree.Sources, Options.Lowering);
+      lower(Space->Tree, Space->Tree.Sources, loweringFor(*Space, Options));
   if (!Code)
     return Code.takeError();
   llvm::Expected<const ir::Module &> M = findModule(*Path, *Code);
   if (!M)
     return M.takeError();
 
-  std::vector<FunctionReport> Facts = link(Code->Modules)->report(*M);
+  std::vector<FunctionReport> Facts = link(*Space, Code->Modules)->report(*M);
   return finish(Output, AsJson
                             ? output::dumpJson(*M, Facts)
                             : output::dumpText(*M, Facts, screenFor(Output)));

@@ -3,6 +3,7 @@
 #include "lib/files/Paths.h"
 #include "lib/pipeline/Checks.h"
 #include "lib/pipeline/Names.h"
+#include "lib/pipeline/Rules.h"
 #include "tools/seamscan/Reporting.h"
 #include "tools/seamscan/ScanFlags.h"
 #include "tools/seamscan/Streams.h"
@@ -24,6 +25,10 @@ std::string whyWithheld(const Seam &Match, const Scan &Done,
                         const ScanOptions &Options) {
   if (!Done.Space.Tree.Where.selects(Match.Where.Path))
     return "its file is outside PATH";
+  for (const Suppressed &Hidden : Done.Found.Hidden)
+    if (Hidden.SeamId == Match.Id)
+      return Hidden.ByComment ? "a comment suppresses it"
+                              : "the baseline accepts it";
   if (Match.Sure < Options.Least)
     return fmt::format("its confidence is {0}; --min-confidence {0} shows it",
                        spelling(Match.Sure));
@@ -59,7 +64,8 @@ llvm::Expected<output::Account> explainFunction(FunctionName Name,
     return E;
   if (llvm::Error E = findModule(Name.Path, Done->Code).takeError())
     return E;
-  llvm::Expected<std::vector<Explanation>> All = Done->Linked->explain(Name);
+  llvm::Expected<std::vector<Explanation>> All = Done->Linked->explain(
+      Name, {.Rules = ruleRunner(*Done->Space.Rules, "")});
   if (!All)
     return All.takeError();
   output::Account Told{Done->Found.Root};

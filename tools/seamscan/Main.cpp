@@ -27,6 +27,8 @@ constexpr Command Commands[] = {
      runInit},
     {"dump", "FILE [-- COMPILER_FLAGS]", "Show a file's IR and its facts",
      runDump},
+    {"rules", "list|new|test|verify ...", "List, scaffold and test rules",
+     runRules},
     {"merge", "SHARD...", "Join the shards of a scan into its report",
      runMerge},
     {"review", "[--input FILE] [--seam ID [PATH...]]",

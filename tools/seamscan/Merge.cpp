@@ -10,6 +10,7 @@ llvm::Expected<Exit> runMerge(CommandLine &Line) {
   std::vector<std::string> Paths;
   Line.operands(Paths, 1);
   addReportFlags(Line, Flags);
+  addBaselineFlag(Line, Options.WriteBaseline);
   addFindingFlags(Line, Options);
   Line.group("Files");
   Line.text("--root", "DIR", Options.Root,

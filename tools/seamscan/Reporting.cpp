@@ -1,6 +1,7 @@
 #include "tools/seamscan/Reporting.h"
 
 #include "lib/output/Json.h"
+#include "lib/output/Sarif.h"
 #include "lib/output/Text.h"
 #include "tools/seamscan/Streams.h"
 
@@ -21,6 +22,8 @@ std::string render(const Report &Found, const ReportFlags &Flags) {
   switch (Flags.As) {
   case Format::Json:
     return output::writeJson(Found);
+  case Format::Sarif:
+    return output::writeSarif(Found);
   case Format::Text:
     break;
   }
@@ -45,7 +48,7 @@ void addOutputFlags(CommandLine &Line, bool &AsJson, std::string &Output) {
 void addReportFlags(CommandLine &Line, ReportFlags &Flags) {
   Line.group("Output");
   Line.choice(
-      "--format", {"text", "json"},
+      "--format", {"text", "json", "sarif"},
       [&Flags](size_t I) { Flags.As = static_cast<Format>(I); },
       "The report's format (default: text)");
   addDestination(Line, Flags.Output);
@@ -54,9 +57,25 @@ void addReportFlags(CommandLine &Line, ReportFlags &Flags) {
             "Shorten a long list, even off a terminal");
   Line.flag("--show-screened", Flags.ShowScreened,
             "List the regions that a gate screened out");
-  Line.flag("--fail-on-seam", Flags.FailOnSeam, "Exit 1 if a seam survives");
+  Line.flag("--fail-on-seam", Flags.FailOnSeam,
+            "Exit 1 if a new seam survives");
   Line.flag("--strict", Flags.Strict,
             "Exit 1 if a file was not analysed in full");
+}
+
+void addBaselineFlag(CommandLine &Line, std::string &File) {
+  Line.custom(
+      "--write-baseline", "FILE",
+      [&File](const std::string &Value) -> llvm::Error {
+        // With its own name left out, the flag takes the first PATH for it.
+        if (files::languageOf(Value) || Value == "-")
+          return llvm::createStringError(
+              "--write-baseline takes the name of a JSON file, not '" + Value +
+              "'");
+        File = Value;
+        return checkDestination(Value);
+      },
+      "Record the findings, for --baseline");
 }
 
 llvm::Expected<Exit> finish(const std::string &Output,

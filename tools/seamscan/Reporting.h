@@ -8,7 +8,7 @@
 namespace seamscan::cli {
 
 /// In the order of `--format`'s words.
-enum class Format : uint8_t { Text, Json };
+enum class Format : uint8_t { Text, Json, Sarif };
 
 struct ReportFlags {
   Format As = Format::Text;
@@ -21,6 +21,8 @@ struct ReportFlags {
 };
 
 void addReportFlags(CommandLine &Line, ReportFlags &Flags);
+/// `--write-baseline`.
+void addBaselineFlag(CommandLine &Line, std::string &File);
 /// `--format text|json` and `--output` alone, for the other commands.
 void addOutputFlags(CommandLine &Line, bool &AsJson, std::string &Output);
 

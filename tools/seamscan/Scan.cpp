@@ -10,6 +10,7 @@ llvm::Expected<Exit> runScan(CommandLine &Line) {
   std::optional<ShardNumber> Number;
   Line.operands(Options.Paths);
   addReportFlags(Line, Flags);
+  addBaselineFlag(Line, Options.WriteBaseline);
   Line.custom(
       "--shard", "K/N",
       [&](const std::string &Text) {
@@ -22,6 +23,9 @@ llvm::Expected<Exit> runScan(CommandLine &Line) {
 
   if (Number && Flags.Output.empty())
     return llvm::createStringError("--shard needs --output FILE");
+  if (Number && !Options.WriteBaseline.empty())
+    return llvm::createStringError(
+        "give --write-baseline to `seamscan merge`, not to a shard");
   if (Number)
     return finish(Flags.Output, makeShard(Options, *Number));
   llvm::Expected<const Scan &> Done = scanAndWarn(Options);

@@ -51,6 +51,10 @@ void addSourceFlags(CommandLine &Line, ScanOptions &Options) {
             "Skip these paths; in the syntax of .gitignore");
   Line.flag("--isolated", Options.Isolated,
             "Link only what PATH names, not the whole project");
+  Line.flag("--force-exclude", Options.ForceExclude,
+            "Skip excluded files and tests even when they are named");
+  Line.list("--rules", "DIR", Options.RuleFolders,
+            "Load the rules and library knowledge in this folder");
   Line.text("-p", "BUILD_DIR", Options.Lowering.BuildPath,
             "Where compile_commands.json is");
   addResourceFlags(Line, Options.Lowering);
@@ -88,6 +92,8 @@ void addFindingFlags(CommandLine &Line, ScanOptions &Options) {
         return hazards::architectureNamed(Name).takeError();
       },
       "The GPU whose shared memory launches must fit");
+  Line.text("--baseline", "FILE", Options.BaselineFile,
+            "Leave out the findings that this file accepts");
 }
 
 void addScanFlags(CommandLine &Line, ScanOptions &Options) {

@@ -45,7 +45,7 @@ llvm::Expected<Report> scanUnit(const TranslationUnit &Unit,
   for (const files::SourceFile &File : Own)
     Tree.Where.Named.push_back(File.Path);
 
-  LowerOptions Lowering = Options.Lowering;
+  LowerOptions Lowering = loweringFor(*Space, Options);
   Lowered Code;
   // Without the unit's flags, so that all units share these in the cache.
   if (LinksProject)

@@ -1,0 +1,5 @@
+seamscan_library(seamscanComments
+  SOURCES
+    Comments.cpp
+    Suppressions.cpp
+  USES seamscanFallback seamscan::LLVM)

@@ -1,0 +1,5 @@
+seamscan_library(seamscanRules
+  SOURCES
+    Apply.cpp
+    Read.cpp
+  USES seamscanPatterns)
