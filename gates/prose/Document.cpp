@@ -63,8 +63,7 @@ std::string withoutMarkup(StringRef Marked) {
       InCode = !InCode;
       Length = Marked.find_first_not_of('`');
       Text += C;
-    } else if (Marked.starts_with("\u00A0") || llvm::isSpace(C)) {
-      Length = llvm::isSpace(C) ? 1 : 2;
+    } else if (llvm::isSpace(C)) {
       if (!Text.empty() && Text.back() != ' ')
         Text += ' ';
     } else if (InCode) {
@@ -97,6 +96,8 @@ bool endsSentence(StringRef Text) {
 class Splitter {
 public:
   explicit Splitter(std::string_view Source) : Text(Source) {
+    for (size_t At = 0; (At = Text.find("\u00A0", At)) != std::string::npos;)
+      Text[At] = Text[At + 1] = ' ';
     blankOut(Text, "<!--", "-->");
     blankOut(Text, "<del>", "</del>");
     blankOut(Text, "<s>", "</s>");

@@ -76,11 +76,25 @@ void addWord(std::vector<Token> &Tokens, StringRef Word, StringRef Suffix) {
     Tokens.push_back({"is"});
 }
 
+/// The length of the letter or digit that Text starts with, else 0. Letters of
+/// other scripts make unknown words; dashes, quotes and emoji make none.
+size_t letterBytes(StringRef Text) {
+  if (Text.empty())
+    return 0;
+  auto Lead = static_cast<unsigned char>(Text.front());
+  if (Lead < 0x80)
+    return llvm::isAlnum(Text.front()) || Lead == '_' || Lead == '+';
+  return Lead >= 0xC3 && Lead <= 0xED && Lead != 0xE2 ? (Lead < 0xE0 ? 2 : 3)
+                                                      : 0;
+}
+
 std::vector<Token> tokenize(StringRef Text) {
   std::vector<Token> Tokens;
   auto TakeWord = [&] {
-    StringRef Word = Text.take_while(
-        [](char C) { return llvm::isAlnum(C) || C == '_' || C == '+'; });
+    size_t Length = 0;
+    while (size_t Bytes = letterBytes(Text.substr(Length)))
+      Length += Bytes;
+    StringRef Word = Text.take_front(Length);
     Text = Text.substr(Word.size());
     return Word;
   };

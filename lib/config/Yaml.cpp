@@ -59,15 +59,22 @@ private:
   size_t Count = 0;
 };
 
-/// The first line that is indented with what YAML does not take for a space.
-/// The parser would read such a line as something else, or blame another.
-void checkIndentation(StringRef Text, const std::string &Path, Checker &Check) {
+/// What pasting leaves behind: a code fence, or what YAML does not take for a
+/// space. The parser would read such a line as something else, or blame
+/// another.
+void checkPasting(StringRef Text, const std::string &Path, Checker &Check) {
   uint32_t Number = 0;
   for (StringRef Line : llvm::split(Text, '\n')) {
     ++Number;
     StringRef Rest = Line.ltrim(' ');
     if (Rest.trim().empty() || Rest.trim().starts_with('#'))
       continue;
+    if (Line.starts_with("```"))
+      Check.fail({Path, Number, 1},
+                 "this Markdown fence is not YAML; remove it");
+    if (size_t At = Line.find(':'); Line.substr(At).starts_with(":\u00A0"))
+      Check.fail({Path, Number, static_cast<uint32_t>(At + 2)},
+                 "a key's colon needs a space, and this is a no-break space");
     if (Rest.starts_with('\t') || Rest.starts_with("\u00A0"))
       Check.fail(
           {Path, Number, static_cast<uint32_t>(Line.size() - Rest.size() + 1)},
@@ -115,7 +122,7 @@ llvm::Expected<Value> parse(std::string_view Text, const std::string &Path) {
   Value Root{.Where = {Path, 1, 1}};
   // JSON is YAML too, and there indentation means nothing.
   if (!StringRef(Text).ltrim().starts_with('{'))
-    checkIndentation(Text, Path, Check);
+    checkPasting(Text, Path, Check);
   try {
     for (const YAML::Node &Document : YAML::LoadAll(std::string(Text))) {
       if (Document.IsNull())

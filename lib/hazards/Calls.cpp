@@ -98,36 +98,45 @@ Value Walker::call(Node N) {
     return Result;
   }
 
+  return invoke(N, std::move(Object), Arguments);
+}
+
+Value Walker::invoke(Node N, Value Object,
+                     llvm::MutableArrayRef<Value> Arguments) {
+  Node Callee = N[0];
   llvm::SmallVector<const Function *, 4> Meant;
   if (!calleeName(N).empty() && !variable(Callee))
-    Meant = P.overloads(*Current, Callee.name(), Arguments.size(), IsMethod);
+    Meant = P.overloads(*Current, Callee.name(), Arguments.size(),
+                        Callee.is(Kind::Attribute));
   llvm::erase_if(Meant,
                  [&](const Function *F) { return !canMean(Callee, *F); });
-  bool Varies = Object.varies() || llvm::any_of(Arguments, [](const Value &V) {
-                  return V.varies();
-                });
-  Value Result{Integer::some(Varies)};
-  // Of several overloads, or the arms of an `#if`, none is known to run.
-  bool Enters =
-      Meant.size() == 1 && Calls.size() < MaxCalls &&
+  Value Result{Integer::some(
+      Object.varies() ||
+      llvm::any_of(Arguments, [](const Value &V) { return V.varies(); }))};
+  bool Deepens =
+      Calls.size() < MaxCalls &&
       llvm::none_of(
-          Calls, [&](const Site &Open) { return Open.In == Meant[0]; }) &&
-      (OnDevice || Meant[0]->Def.size() <= SmallFunction ||
-       configuresKernels(*Meant[0]));
+          Calls,
+          [&](const Site &Open) { return is_contained(Meant, Open.In); });
+  bool Enters = Deepens && Meant.size() == 1 &&
+                (OnDevice || Meant[0]->Def.size() <= SmallFunction ||
+                 configuresKernels(*Meant[0]));
   if (Enters)
     Result = descend(N, *Meant[0], std::move(Object), Arguments);
+  else if (Deepens && OnDevice && parting())
+    tryOverloads(N, Meant, Arguments);
 
   unsigned Index = 0;
-  for (Node Argument : Given) {
+  for (Node Argument : N.children().drop(1)) {
     Node Type = Meant.empty() ? Node() : Meant[0]->parameters()[Index][0];
     bool Writes =
         Type ? Type.has(ir::flag::Reference) &&
                    (!Type.has(ir::flag::Const) || Type.has(ir::flag::Pointer))
-             : !onlyReads(calleeName(N));
+             : !OnDevice && !onlyReads(calleeName(N));
     if (Writes && Enters)
       store(Argument, Arguments[Index]);
     else if (Writes && Arguments[Index].Steps.empty() &&
-             !Arguments[Index].IsBlock && !(OnDevice && Meant.empty()))
+             !Arguments[Index].IsBlock)
       forget(Argument);
     ++Index;
   }
@@ -136,6 +145,23 @@ Value Walker::call(Node N) {
   if (Callee.is(Kind::Name) && P.resolve(*Current, Callee.name()).Cls)
     return {};
   return Result;
+}
+
+/// It is not known which overload runs, so only a barrier in each one counts.
+void Walker::tryOverloads(Node N, llvm::ArrayRef<const Function *> Meant,
+                          llvm::ArrayRef<Value> Arguments) {
+  Facts Kept = std::exchange(Found, {});
+  State Before = Now;
+  for (const Function *F : Meant) {
+    Found = {};
+    std::vector<Value> Copies = Arguments;
+    descend(N, *F, {}, Copies);
+    Now = Before;
+    if (Found.Barriers.empty())
+      break;
+  }
+  llvm::append_range(Kept.Barriers, Found.Barriers);
+  Found = std::move(Kept);
 }
 
 std::optional<Value> Walker::builtin(Node N, const Value &Object,
@@ -147,6 +173,8 @@ std::optional<Value> Walker::builtin(Node N, const Value &Object,
     if (std::optional<Parting> Apart = parting(); Apart && OnDevice) {
       Found.Barriers.push_back({Calls, *Apart});
       Found.Barriers.back().Path.push_back(here(N));
+    } else {
+      Found.WholeBarriers.push_back(N);
     }
     return Value();
   }

@@ -224,8 +224,8 @@ Value Walker::combine(Op O, Value Left, const Value &Right) const {
       !Right.Members.empty())
     return {Integer::some(Left.varies() || Right.varies())};
   Value Result{apply(O, Left.Number, Right.Number, From.Block)};
-  Result.IsResidue = Left.IsResidue || Right.IsResidue || O == Op::Mod ||
-                     O == Op::BitAnd || O == Op::Eq || O == Op::Ne;
+  Result.IsResidue =
+      Left.IsResidue || Right.IsResidue || O == Op::Mod || O == Op::BitAnd;
   return Result;
 }
 
@@ -294,8 +294,10 @@ Value Walker::load(Value Pointer, Node At) {
   }
   if (OnDevice && Pointer.Based && Pointer.Vector.At &&
       llvm::none_of(Regions, [](const Region &R) { return R.TestsResidue; }))
-    Found.Accesses.push_back({here(At), Pointer.Vector, Pointer.Number,
-                              layout(Pointer.Vector.At).Alignment});
+    Found.Accesses.push_back(
+        {here(At), Pointer.Vector, Pointer.Number,
+         layout(Pointer.Vector.At).Alignment,
+         llvm::any_of(Regions, [](const Region &R) { return R.PicksOne; })});
   return {Integer::some(Pointer.varies())};
 }
 

@@ -47,6 +47,23 @@ bool repeats(const Launch &A, const Launch &B) {
          sameNumbers(A.Arguments, B.Arguments);
 }
 
+/// `threadIdx.x < blockDim.x` holds in any block, which shows only once the
+/// block has a size. A prime one makes nothing else come out even.
+void dropUniform(const analysis::Program &P, const Function &F, Launch Shape,
+                 std::vector<PartedBarrier> &Barriers) {
+  constexpr std::array<int64_t, 3> Primes{1021, 1021, 61};
+  for (size_t Axis = 0; Axis < 3; ++Axis)
+    Shape.Block[Axis] = Shape.Block[Axis].value_or(Primes[Axis]);
+  Facts Sized = walk(P, F, Shape);
+  llvm::erase_if(Barriers, [&](const PartedBarrier &B) {
+    ir::Node At = B.Path.back().At;
+    return llvm::is_contained(Sized.WholeBarriers, At) &&
+           llvm::none_of(Sized.Barriers, [&](const PartedBarrier &Still) {
+             return Still.Path.back().At == At;
+           });
+  });
+}
+
 } // namespace
 
 std::vector<Hazard> find(const analysis::Program &P,
@@ -59,6 +76,8 @@ std::vector<Hazard> find(const analysis::Program &P,
     Launch Shape{.Block = From.Block,
                  .TemplateArguments = From.TemplateArguments};
     Facts Found = F ? walk(P, *F, Shape) : Facts();
+    if (!Found.Barriers.empty())
+      dropUniform(P, *F, Shape, Found.Barriers);
     Walked.insert(F);
     Walked.insert_range(Found.Entered);
     Run R{F && F->has(ir::flag::Kernel) ? F : nullptr, From, Found};

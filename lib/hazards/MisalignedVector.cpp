@@ -15,7 +15,7 @@ std::string misalignment(const VectorAccess &A) {
                       : fmt::format("its address is {} past a multiple of {}",
                                     *Rest, A.Alignment);
   // Whatever the shared part is, two neighbours cannot both be aligned.
-  if (A.Offset.Scatter % A.Alignment == 0)
+  if (A.Offset.Scatter % A.Alignment == 0 && !A.Alone)
     for (int64_t Step : A.Offset.Thread)
       if (Step % A.Alignment != 0)
         return fmt::format(

@@ -13,6 +13,13 @@ namespace {
 /// What is known of a variable can only shrink so often.
 constexpr unsigned MaxPasses = 8;
 
+bool hasEquality(Node Condition) {
+  for (Node Part : Condition.subtree())
+    if (Part.op() == ir::Op::Eq || Part.op() == ir::Op::Not)
+      return true;
+  return false;
+}
+
 bool endsInReturn(Node Block) {
   return Block && Block.lastChild().is(Kind::Return);
 }
@@ -120,8 +127,9 @@ void Walker::choose(Node Condition, const Value &Test,
       Known && Test.Steps.empty())
     return *Known != 0 ? Then() : Else();
 
-  Region Arms{.TestsResidue = Test.IsResidue};
   bool Parts = Test.Number.varies();
+  Region Arms{.TestsResidue = Test.IsResidue,
+              .PicksOne = Parts && hasEquality(Condition)};
   if (Parts)
     Arms.Parted = {OneReturns ? Parting::Cause::Return : Parting::Cause::Branch,
                    here(Condition), Calls.size()};

@@ -35,14 +35,19 @@ TypeLayout vectorLayout(StringRef Name) {
     return {};
   int64_t Count = Name.back() - '0';
   int64_t Bytes = Count * scalarBytes(Name.drop_back());
-  return {Bytes, Count == 3 ? 0 : std::min<int64_t>(Bytes, 16)};
+  int64_t Alignment = Count == 3 ? 0 : std::min<int64_t>(Bytes, 16);
+  return {Bytes, Count == 3 ? Bytes / 3 : Alignment, Alignment};
+}
+
+int64_t paddedTo(int64_t Bytes, int64_t Unit) {
+  return llvm::divideCeilSigned(Bytes, Unit) * Unit;
 }
 
 } // namespace
 
 TypeLayout Walker::layout(Node Type, unsigned Hops) {
   if (int64_t Bytes = scalarBytes(Type.name()))
-    return {Bytes};
+    return {Bytes, Bytes};
   if (TypeLayout Vector = vectorLayout(Type.name()); Vector.Bytes != 0)
     return Vector;
   // A template's type parameter is bound to its size.
@@ -58,22 +63,29 @@ TypeLayout Walker::layout(Node Type, unsigned Hops) {
     bool IsPlain = !Alias[0].has(ir::flag::Pointer | ir::flag::Array);
     return IsPlain ? layout(Alias[0], Hops + 1) : TypeLayout();
   }
-  // Padding is not known, so only members of one size give a struct's size.
   if (!Named.Cls || Named.Cls->Def[0].childCount() != 0)
     return {};
-  int64_t Sum = 0, Unit = 0;
+  // Members are padded to their own alignment, and the whole to the largest.
+  TypeLayout Whole;
+  bool HasArray = false;
   for (Node Member : Named.Cls->Def[2].children()) {
     if (!Member.is(Kind::Declare) || Member.has(ir::flag::Static) || !Member[0])
       continue;
-    int64_t Element = layout(Member[0], Hops + 1).Bytes;
+    int64_t Unit = Member[0].has(ir::flag::Pointer)
+                       ? PointerBytes
+                       : layout(Member[0], Hops + 1).Unit;
     std::optional<int64_t> Bytes =
         bytesOf(Member[0], nullptr, Hops + 1).constant();
-    if (!Bytes || (Unit != 0 && Element != Unit))
+    // The IR does not tell a union from a struct, and one that holds arrays
+    // often is a union.
+    HasArray |= Member[0].has(ir::flag::Array);
+    if (!Bytes || Unit == 0 || (HasArray && Whole.Bytes != 0))
       return {};
-    Unit = Element;
-    Sum += *Bytes;
+    Whole.Bytes = paddedTo(Whole.Bytes, Unit) + *Bytes;
+    Whole.Unit = std::max(Whole.Unit, Unit);
   }
-  return {Sum};
+  Whole.Bytes = paddedTo(Whole.Bytes, std::max<int64_t>(Whole.Unit, 1));
+  return Whole;
 }
 
 Integer Walker::bytesOf(Node Type, llvm::SmallVectorImpl<Integer> *Steps,

@@ -64,6 +64,8 @@ struct VectorAccess {
   Site Vector;
   Integer Offset;
   int64_t Alignment = 0;
+  /// It may be made by a single thread.
+  bool Alone = false;
 };
 
 struct SharedVariable {
@@ -93,6 +95,8 @@ struct OptIn {
 struct Facts {
   // Of device code.
   std::vector<PartedBarrier> Barriers;
+  /// Those that every thread reached, on some path.
+  std::vector<ir::Node> WholeBarriers;
   std::vector<VectorAccess> Accesses;
   std::vector<SharedVariable> Shared;
   /// The kernel's `__launch_bounds__`.

@@ -31,6 +31,8 @@ bool merge(State &Into, const State &Other, bool ByThread);
 
 struct TypeLayout {
   int64_t Bytes = 0;
+  /// What it is aligned to in a struct.
+  int64_t Unit = 0;
   /// Set for CUDA's vector types.
   int64_t Alignment = 0;
 };
@@ -50,6 +52,8 @@ private:
     std::optional<Parting> Parted, Skipped;
     /// Its condition tests low bits, which may be what aligns an access.
     bool TestsResidue = false;
+    /// Its condition may let a single thread in, as `threadIdx.x == 0` does.
+    bool PicksOne = false;
     /// At its breaks or returns, and at its continues.
     State Left, Again;
     std::optional<Value> Result;
@@ -88,6 +92,12 @@ private:
 
   // Calls.cpp
   Value call(ir::Node N);
+  /// A call of anything but a lambda or one of CUDA's own routines.
+  Value invoke(ir::Node N, Value Object,
+               llvm::MutableArrayRef<Value> Arguments);
+  void tryOverloads(ir::Node N,
+                    llvm::ArrayRef<const analysis::Function *> Meant,
+                    llvm::ArrayRef<Value> Arguments);
   std::optional<Value> builtin(ir::Node N, const Value &Object,
                                llvm::ArrayRef<Value> Arguments);
   void launch(ir::Node At, ir::Node Kernel, const Value &Callee,

@@ -37,8 +37,15 @@ def python_names(text):
 def rename(path, generator):
     text = path.read_text()
     # The C++ samples give each name of their own a capital letter, and then small ones or none.
-    names = python_names(text) if path.suffix == ".py" else set(re.findall(r"(?<![\w:<])[A-Z](?:[a-z]\w*|\d*)\b(?!::)", text))
-    fresh = {name: "q" + "".join(generator.choices(string.ascii_lowercase, k=8)) for name in sorted(names)}
+    names = (
+        python_names(text)
+        if path.suffix == ".py"
+        else set(re.findall(r"(?<![\w:<])[A-Z](?:[a-z]\w*|\d*)\b(?!::)", text))
+    )
+    fresh = {
+        name: "q" + "".join(generator.choices(string.ascii_lowercase, k=8))
+        for name in sorted(names)
+    }
     code_or_comment = r"(?:#|//) expect:.*|#include.*|\"[^\"\n]*\"|\w+"
     return re.sub(code_or_comment, lambda word: fresh.get(word[0], word[0]), text)
 
@@ -59,13 +66,17 @@ def main():
             for number, line in enumerate(text.splitlines(), 1):
                 if mark := re.search(r"expect: ([\w-]+)", line):
                     wanted.add((sample.name, number, mark[1]))
-        report = json.loads(subprocess.check_output(["seamscan", folder, "--format", "json", "--no-cache"]))
+        report = json.loads(
+            subprocess.check_output(["seamscan", folder, "--format", "json", "--no-cache"])
+        )
 
     assert wanted
     assert report["coverage"]["analysed"] == len(args.samples), report["coverage"]
     found = set()
     for seam in report["seams"]:
-        found.add((seam["path"], seam["line"], "screened" if seam["abort"] else seam["patterns"][0]))
+        found.add(
+            (seam["path"], seam["line"], "screened" if seam["abort"] else seam["patterns"][0])
+        )
         print(f"{seam['path']}: {seam['message']}")
     for word, places in (("missing", wanted - found), ("unexpected", found - wanted)):
         for path, line, pattern in sorted(places):

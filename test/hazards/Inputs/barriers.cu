@@ -92,6 +92,14 @@ __global__ void inside_a_reduction(float *out) {
     }
 }
 
+__device__ int total(int v) { return __syncthreads_count(v); }
+__device__ int total(float v) { return __syncthreads_count(v > 0); }
+__global__ void through_overloads(int *out) {
+  if (threadIdx.x & 1)
+    // CHECK: barriers.cu:[[@LINE+1]]:14: warning: {{.*}} in `total`
+    out[0] = total(1);
+}
+
 __global__ void early_return(float *out, int n) {
   if (threadIdx.x >= n)
     return;
@@ -129,6 +137,8 @@ __global__ void uniform(float *out, const int *counts, int n, bool flag) {
   }
   int i = blockIdx.x * blockDim.x + tid;
   if (i - tid < n)
+    __syncthreads();
+  if (tid < blockDim.x && i / blockDim.x < n)
     __syncthreads();
   i = blockIdx.x;
   if (i < n)

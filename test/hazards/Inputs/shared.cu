@@ -16,6 +16,25 @@ __global__ void with_a_callee(double *out) {
   out[0] = scratch(0) + scratch(1) + points[0].x;
 }
 
+struct Body {
+  float3 position;
+  double mass;
+};
+__global__ void padded(double *out) {
+  // CHECK: shared.cu:[[@LINE+1]]:{{[0-9]+}}: warning: `padded` declares 96 KiB
+  __shared__ Body bodies[4096];
+  out[0] = bodies[0].mass;
+}
+
+union Scratch {
+  float keys[8192];
+  int ranks[8192];
+};
+__global__ void overlaid(float *out) {
+  __shared__ Scratch scratch;
+  out[0] = scratch.keys[0];
+}
+
 template <typename T, int Count> __global__ void generic(T *out) {
   // CHECK: shared.cu:[[@LINE+1]]:{{[0-9]+}}: warning: `generic` declares 64 KiB
   __shared__ T items[Count];

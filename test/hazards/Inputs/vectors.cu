@@ -42,6 +42,8 @@ __global__ void aligned(float *in, float4 *out, const int *starts, int n) {
   in[i] = ((const float3 *)(in + 1))[i].x + ((const float2 *)(in + 2))[i].x;
   if (i % 4 == 0)
     out[i] = *(const float4 *)(in + i);
+  if (i == 0)
+    out[i] = *(const float4 *)(in + i);
   for (int k = 4 * i; k < n; k += 4 * blockDim.x)
     out[i] = *(const float4 *)(in + k);
 }

@@ -1,0 +1,1 @@
+seamscan_unit_test(HazardTests SOURCES IntegerTest.cpp USES seamscanHazards)
