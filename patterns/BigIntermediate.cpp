@@ -63,9 +63,13 @@ void findGrownArray(Body &B, const Event &E) {
           ? "forms an array" + Axes + " over every pair of " +
                 both(Grown.Left, Grown.Right)
           : "holds a window of " + source(Grown.Left) + " for every element";
-  Confidence Sure = Grown.By == Growth::Cause::PerhapsPairs
-                        ? Confidence::Low
-                        : Confidence::Medium;
+  // `x - mean[:, None]` grows nothing, but `x[:, None] - centres` as a rule
+  // does.
+  bool IsDoubtful =
+      Grown.By == Growth::Cause::PerhapsPairs &&
+      (llvm::none_of(Grown.Left->Axes.Axes, isUnit) ||
+       !Shrinks->Subject->isArray() || !Grown.First->isOperator(ir::Op::Sub));
+  Confidence Sure = IsDoubtful ? Confidence::Low : Confidence::Medium;
   Finding &F = B.report(
       Big, Sure, E.Anchor,
       Made + (Accumulates ? ", then scatters it back" : ", then reduces it"),

@@ -47,8 +47,8 @@ LoopFacts factsOf(const Summaries &Calls, const Trace &T, const Loop &L) {
     Effects Does = Calls.effectsOf(E);
     // A message under a condition reports progress or trouble.
     bool IsOccasional = E.Under && L.encloses(E.Under->In);
-    if (Does.has(Effect::Io) && E.isOptional())
-      Does = Does.without({Effect::Io});
+    if (Does.any(optionalEffects()) && E.isOptional())
+      Does = Does.without(E.isOwn() ? Effects{Effect::Io} : optionalEffects());
     Facts.Does |= Does.without(IsOccasional ? Effects{Effect::Log, Effect::Text}
                                             : Effects());
     Facts.ArrayOperations +=

@@ -72,8 +72,8 @@ bool visitsNeighbours(const Body &B, const Loop &L) {
 std::string_view signAgainstElements(const Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
   bool IsMarked = L.DeclaredParallel || B.T.isDecorated(Role::Jit);
-  if (Facts.Does.any({Effect::Text, Effect::Launch, Effect::Clock}) ||
-      isMatrixProduct(B, L))
+  if ((Facts.Does.has(Effect::Text) && Facts.Numeric < 10) ||
+      Facts.Does.any({Effect::Launch, Effect::Clock}) || isMatrixProduct(B, L))
     return "its work is on text, on the device or a matrix product";
   auto Sorts = [](const Event &E) {
     return E.calls(Role::Sort) || E.calls(Role::Compact) ||
@@ -138,35 +138,58 @@ void findInElementLoop(Body &B, const Loop &L) {
                                              code(Facts.Whole.Variable)});
 }
 
-/// The same work spelled as many whole-array passes: each element computes the
-/// place that it reads or adds to.
+bool locates(Value *V) {
+  return V->isArray() && (V->calls(Role::Round) ||
+                          (V->calls(Role::Search) && V->Operands.size() > 1 &&
+                           V->Operands[1]->isArray()));
+}
+
+/// The same work spelled as many whole-array passes. Few are enough if each
+/// element computes the place that it reads or adds to:
 ///   cell = (x / h).floor().long(); ...; grid.scatter_add_(0, cell, weights)
 void findInPasses(Body &B) {
-  constexpr long LeastPasses = 12;
-  auto IsPass = [](const Event &E) {
-    return E.is(Act::Arithmetic) && E.Subject->isArray() && !E.onErrorPath() &&
-           !longLoops(E);
-  };
-  auto Locates = [](Value *V) {
-    return (V->calls(Role::Round) && V->isArray()) ||
-           (V->calls(Role::Search) && V->Operands.size() > 1 &&
-            V->Operands[1]->isArray());
-  };
-  for (const Event &E : B.T.Events)
-    if ((E.is(Act::Gather) || E.is(Act::Scatter)) && E.isOwn() &&
-        !longLoops(E) && llvm::any_of(E.Operands.drop_front(), [&](Value *V) {
-          return findSource(V, Locates);
-        })) {
-      if (long Passes = llvm::count_if(B.T.Events, IsPass);
-          Passes >= LeastPasses)
-        B.report(Elements, Confidence::Medium, E.Site,
-                 "finds each element's place in " + source(E.Operands[0]) +
-                     " and " + (E.is(Act::Gather) ? "reads" : "writes") +
-                     " it, in " + std::to_string(Passes) +
-                     " whole-array operations",
-                 E.Operands[0]);
-      return;
-    }
+  constexpr unsigned WhenLocating = 12, WhenPlain = 24;
+  const Event *First = nullptr, *Placed = nullptr;
+  unsigned Passes = 0, Own = 0, Dense = 0, Hard = 0;
+  for (const Event &E : B.T.Events) {
+    if (E.onErrorPath() || longLoops(E))
+      continue;
+    bool IsPass = (E.is(Act::Arithmetic) && E.Subject->isArray()) ||
+                  E.is(Act::Gather) || E.is(Act::Mask);
+    Passes += IsPass ? 1 : 0;
+    if (!E.isOwn())
+      continue;
+    Own += IsPass ? 1 : 0;
+    Dense += E.is(Act::Dense) ? 1 : 0;
+    Hard += IsPass && (!E.is(Act::Arithmetic) || E.Subject->calls(Role::Math) ||
+                       E.Subject->calls(Role::Select) ||
+                       E.Subject->calls(Role::Cross))
+                ? 1
+                : 0;
+    First = First || !IsPass ? First : &E;
+    if (!Placed && (E.is(Act::Gather) || E.is(Act::Scatter)) &&
+        llvm::any_of(E.Operands.drop_front(),
+                     [](Value *V) { return findSource(V, locates); }))
+      Placed = &E;
+  }
+  if (Placed && Passes >= WhenLocating)
+    B.report(Elements, Confidence::Medium, Placed->Site,
+             "finds each element's place in " + source(Placed->Operands[0]) +
+                 " and " + (Placed->is(Act::Gather) ? "reads" : "writes") +
+                 " it, in " + std::to_string(Passes) +
+                 " whole-array operations",
+             Placed->Operands[0]);
+  else if (Own >= WhenPlain / 2 + 4 * Dense && B.Found.empty() &&
+           !B.T.Of->isTopLevel() &&
+           !B.effects().any({Effect::Io, Effect::Layer, Effect::Train}))
+    // Even where it is too short to stand, such a chain is no dense algebra.
+    B.report(Elements,
+             Own >= WhenPlain + 8 * Dense && Hard >= 2 ? Confidence::Medium
+                                                       : Confidence::Low,
+             First->Site,
+             "does each element's arithmetic in " + std::to_string(Own) +
+                 " whole-array operations",
+             First->Subject);
 }
 
 } // namespace
@@ -175,8 +198,7 @@ void findElementLoop(Body &B) {
   for (const Loop &L : B.ownLoops())
     if (!B.isFound(Elements, L))
       findInElementLoop(B, L);
-  if (B.effects().has(Effect::Irregular))
-    findInPasses(B);
+  findInPasses(B);
 }
 
 } // namespace seamscan::patterns

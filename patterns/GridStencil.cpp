@@ -183,6 +183,8 @@ void findStencilArrays(Body &B) {
     });
     bool IsPlanar = (Axes & (Axes - 1)) != 0 || (Axes == 1 && Count >= 4);
     if (Count >= LeastPoints && !Name.empty()) {
+      // Differences that are joined into a gradient or a normal.
+      Of.IsCombined |= B.effects().any({Effect::Determinant, Effect::Distance});
       B.report(Stencil,
                !Of.IsCombined ? Confidence::Low
                : IsPlanar     ? Confidence::High
@@ -196,6 +198,60 @@ void findStencilArrays(Body &B) {
   }
 }
 
+/// Whether two calls differ only in one argument, by a cell each way.
+bool areOppositeShifts(const Event &A, const Event &Z) {
+  if (A.Operands.size() != Z.Operands.size() || A.Operands.size() < 2 ||
+      A.Site[0].symbol() != Z.Site[0].symbol())
+    return false;
+  unsigned Shifts = 0;
+  for (auto [X, Y] : llvm::zip(A.Operands, Z.Operands))
+    if (X != Y) {
+      auto ConstantOf = [](const Polynomial &P) {
+        return !P.isZero() && P.terms()[0].Factors.empty()
+                   ? P.terms()[0].Coefficient
+                   : 0;
+      };
+      Polynomial Left(X), Right(Y);
+      bool Mirrors = (Left - Right).constant() &&
+                     std::abs(ConstantOf(Left)) == 1 &&
+                     ConstantOf(Left) == -ConstantOf(Right);
+      Shifts += Mirrors && X->Is != Sort::Real ? 1 : 2;
+    }
+  return Shifts == 1 && A.Operands[0] == Z.Operands[0] &&
+         (A.Operands[0]->Is == Sort::Unknown ||
+          A.Operands[0]->Is >= Sort::Array);
+}
+
+///   field.shift(+1, axis) - field.shift(-1, axis)
+void findShiftCalls(Body &B) {
+  llvm::SmallVector<const Event *, 16> Calls;
+  for (const Event &E : B.T.Events)
+    if ((E.is(Act::Call) || E.is(Act::UnknownCall)) && E.isOwn() &&
+        !E.Discarded && E.Site.is(ir::Kind::Call) && Calls.size() < 200)
+      Calls.push_back(&E);
+  for (auto [I, A] : llvm::enumerate(Calls))
+    for (const Event *Z :
+         llvm::ArrayRef(Calls).drop_front(I + 1).take_front(4)) {
+      auto Joins = [&](const Value *V) {
+        return (V->isOperator(ir::Op::Add) || V->isOperator(ir::Op::Sub)) &&
+               derivesFrom(V->Operands[0], A->Subject) &&
+               derivesFrom(V->Operands[1], Z->Subject);
+      };
+      auto TakesBoth = [&](const Event *E) {
+        return llvm::is_contained(E->Operands, A->Subject) &&
+               llvm::is_contained(E->Operands, Z->Subject);
+      };
+      if (areOppositeShifts(*A, *Z) &&
+          (llvm::any_of(B.T.Values, Joins) || llvm::any_of(Calls, TakesBoth))) {
+        B.report(Stencil, Confidence::Medium, A->Site,
+                 "combines " + code(nameOf(A->Operands[0])) +
+                     " shifted each way by " + callee(*A),
+                 A->Operands[0]);
+        return;
+      }
+    }
+}
+
 } // namespace
 
 void findGridStencil(Body &B) {
@@ -203,6 +259,9 @@ void findGridStencil(Body &B) {
     if (L.Counter && !L.isShort() && !B.isFound(Stencil, L))
       findStencilLoop(B, L);
   findStencilArrays(B);
+  if (B.isPython() &&
+      llvm::none_of(B.Found, [](const Finding &F) { return F.Is == Stencil; }))
+    findShiftCalls(B);
   if (ir::Node Cell = B.T.Of->body().lastChild();
       Cell && B.T.isDecorated(Role::Stencil))
     B.report(Stencil, Confidence::High, Cell, "is compiled as a stencil",

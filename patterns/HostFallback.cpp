@@ -16,7 +16,8 @@ bool isWork(const Body &B, const Event &E) {
   if (E.Subject && canUseDevice(E.Subject->Uses) &&
       E.Subject->Lives != Residency::Host)
     return false;
-  return Does.any({Effect::HostRoutine, Effect::Dense, Effect::Irregular}) ||
+  return Does.any({Effect::HostRoutine, Effect::Dense, Effect::Irregular,
+                   Effect::Random}) ||
          (E.is(Act::UnknownCall) && !E.Discarded) || weightOf(E) > 2;
 }
 
@@ -119,6 +120,37 @@ void findHostLoop(Body &B, const Event &Down) {
   }
 }
 
+///   pull(device, host); solve(host); push(device, host);
+void findHostCall(Body &B, const Event &Down) {
+  const Event *Work = nullptr;
+  for (const Event &E :
+       llvm::ArrayRef(B.T.Events).drop_front(&Down - B.T.Events.data())) {
+    Effects Does =
+        E.is(Act::Call) ? B.Calls.effectsOf(*E.Callee) : directEffects(E);
+    if (Does.has(Effect::Launch) && !Work)
+      return;
+    auto Holds = [&](Value *V) {
+      return rootOf(unwrap(V)) == rootOf(Down.Subject);
+    };
+    if (!Work && E.is(Act::Call) && E.isOwn() && Does.has(Effect::Loops) &&
+        !Does.any({Effect::Io, Effect::Upload, Effect::Download}) &&
+        B.Calls.arithmeticOf(*E.Callee) >= 4 && llvm::any_of(E.Operands, Holds))
+      Work = &E;
+    if (Work && E.is(Act::Upload) &&
+        llvm::any_of(Work->Operands, [&](Value *V) {
+          return rootOf(unwrap(V)) == rootOf(E.Operands[0]);
+        })) {
+      Finding &F =
+          B.report(Fallback, Confidence::Medium, Work->Site,
+                   "copies " + source(Down.Operands[0]) + " to the host for " +
+                       callee(*Work) + " and uploads the result",
+                   Down.Operands[0]);
+      notePlace(F, Down, "it leaves the device");
+      return notePlace(F, E, "and returns");
+    }
+  }
+}
+
 } // namespace
 
 void findHostFallback(Body &B) {
@@ -126,8 +158,11 @@ void findHostFallback(Body &B) {
     return;
   findRoundTrip(B);
   for (const Event &E : B.T.Events)
-    if (E.is(Act::Download) && !B.isPython() && E.Subject)
-      findHostLoop(B, E);
+    for (auto *Find : {findHostLoop, findHostCall})
+      if (E.is(Act::Download) && !B.isPython() &&
+          llvm::none_of(B.Found,
+                        [](const Finding &F) { return F.Is == Fallback; }))
+        Find(B, E);
 }
 
 } // namespace seamscan::patterns

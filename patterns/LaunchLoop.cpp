@@ -33,7 +33,7 @@ std::string_view signAgainst(const Body &B, const Loop &L) {
     return "it yields its results one by one";
   for (const Event &E : B.T.events(L))
     if (B.Calls.effectsOf(E).has(Effect::Io) && !E.onErrorPath() &&
-        !(E.Under && L.encloses(E.Under->In)))
+        !E.isOptional() && !(E.Under && L.encloses(E.Under->In)))
       return "each step does input or output";
   return {};
 }
@@ -91,7 +91,9 @@ void findInLoop(Body &B, const Loop &L) {
                     !(Wait->Under && L.encloses(Wait->Under->In)) &&
                     (!Wait->Subject || Wait->Subject->has(trait::Downloaded));
   if (!Launch &&
-      Operations < (B.isPython() && !IsExplicit ? LeastOperations : 2))
+      Operations < (B.isPython() && !IsExplicit && (L.Counter || !Wait)
+                        ? LeastOperations
+                        : 2))
     return;
   if (std::string_view Sign = signAgainst(B, L); !Sign.empty())
     return B.decline(Launching, L.Site, Sign);

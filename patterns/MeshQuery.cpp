@@ -73,18 +73,29 @@ void findQueryLoops(Body &B, const Event &E) {
 
 ///   cross(a[None] - points[:, None], b[None] - points[:, None])
 void findQueryArrays(Body &B, const Event &E) {
-  auto *Paired = llvm::find_if(E.Operands, [](Value *V) {
-    return V->Grown && V->Grown->By == Growth::Cause::Pairs;
-  });
-  if (Paired == E.Operands.end() ||
-      llvm::any_of(B.Found, [](const Finding &F) { return F.Is == Mesh; }))
+  if (llvm::any_of(B.Found, [](const Finding &F) { return F.Is == Mesh; }))
     return;
-  const Growth &Grown = *(*Paired)->Grown;
-  Finding &F = B.report(
-      Mesh, Confidence::Medium, B.T.Events[Grown.Event].Anchor,
-      "tests triangles for every pair of " + both(Grown.Left, Grown.Right),
-      Grown.Left);
-  notePlace(F, E, "the triangles are tested");
+  auto IsEdge = [&](Value *V) {
+    return V->Difference && derivesFrom(E.Subject, V->Difference);
+  };
+  for (const Event &Pairs : B.T.Events) {
+    if (!Pairs.is(Act::Growth) || Pairs.Grown->By != Growth::Cause::Pairs)
+      continue;
+    // Either the pairs are crossed, or what was crossed is paired with others.
+    Value *Left = Pairs.Grown->Left, *Right = Pairs.Grown->Right;
+    auto IsFace = [&](Value *Side) {
+      return findSource(Side, IsEdge) || derivesFrom(E.Subject, unwrap(Side));
+    };
+    if (llvm::any_of(E.Operands,
+                     [&](Value *V) { return V->Grown == Pairs.Grown; }) ||
+        (IsFace(Left) != IsFace(Right) &&
+         llvm::all_of(E.Operands, [](Value *V) { return V->Difference; }))) {
+      Finding &F = B.report(
+          Mesh, Confidence::Medium, Pairs.Anchor,
+          "tests triangles for every pair of " + both(Left, Right), Left);
+      return notePlace(F, E, "the triangles are measured");
+    }
+  }
 }
 
 ///   for (i = 0; i < n; ++i) d[i] = tree.closest(points[i]);

@@ -73,6 +73,17 @@ void findRaggedBatch(Body &B) {
     ir::Node Solve = ownSolve(B, L);
     if (!Piece && !Solve)
       continue;
+    // A statistic of each piece, by a library or by a function that is handed
+    // in.
+    auto Summarises = [&](const Event &E) {
+      bool IsHandedIn = E.is(Act::UnknownCall) && !E.Discarded &&
+                        !E.Site[0].is(ir::Kind::Attribute);
+      return (IsHandedIn || E.is(Act::Reduction)) && E.Operands.size() == 1 &&
+             derivesFrom(E.Operands[0], Piece);
+    };
+    if (Piece && arrayOf(Piece)->isArray() &&
+        llvm::any_of(B.T.events(L), Summarises))
+      Work += LeastWork;
     if (Work < LeastWork || (Facts.Numeric < 2 && Work == Facts.Arithmetic)) {
       B.decline(Ragged, L.Site,
                 "the pieces differ in size, but little is computed on each");

@@ -52,6 +52,25 @@ bool isWindowIndex(Value *Index, const Loop &Grid) {
   });
 }
 
+/// The `s` of `a[i * s + k]` or `a[i * s:i * s + n]`, if the window is not
+/// plainly as long as that. With rows of a padded matrix it looks the same.
+Value *windowStep(Value *Index, const Loop &Grid) {
+  Polynomial At(Index->is(Form::Slice) ? Index->Operands[0] : Index,
+                Polynomial::Reading::Interior);
+  Polynomial Stride = At.coefficientOf(Grid.Counter);
+  for (Value *Step : Stride.factors()) {
+    if (Index->is(Form::Slice) && Stride == Polynomial(Step) &&
+        Polynomial(Index->Operands[1]) - At != Stride)
+      return Step;
+    for (Value *F : At.factors())
+      if (F->is(Form::Counter) && F->Varies >= 2 * Grid.bit() &&
+          F->In->Stop != Step && F->In->Data.Class != Dependence::Independent &&
+          At.coefficientOf(F) * Polynomial(Step) == Stride)
+        return Step;
+  }
+  return nullptr;
+}
+
 void findWindowLoops(Body &B) {
   for (const Access &A : B.T.Accesses) {
     if (!A.In || !A.Place->is(Form::Element) || A.How == Access::Mode::Write ||
@@ -68,6 +87,18 @@ void findWindowLoops(Body &B) {
         Axis = Grid;
         ++Axes;
       }
+    // A strided window shows itself by one step along two axes.
+    llvm::SmallVector<Value *, 2> Strides;
+    for (const Loop *Grid = Axis ? nullptr : A.In; Grid; Grid = Grid->In)
+      for (const Path::Step &S : Steps.Steps)
+        if (Value *Step =
+                S.Index && Grid->Counter && B.facts(*Grid).isParallel()
+                    ? windowStep(S.Index, *Grid)
+                    : nullptr) {
+          Axis = llvm::is_contained(Strides, Step) ? Grid : Axis;
+          Axes = 2;
+          Strides.push_back(Step);
+        }
     Axis = Axis ? B.parallelAround(A, A.Place->Varies | Axis->bit()) : nullptr;
     if (!Axis || B.isFound(Window, *Axis) ||
         arrayOf(A.Place)->Is == Sort::Text ||

@@ -40,9 +40,11 @@ void bind(Bindings &Into, std::string_view Name, Node Definition,
 
 void bindTargets(Bindings &Into, Node Target, Node Statement,
                  const Function &Scope) {
-  if (Target.is(Kind::Name))
+  if (Target.is(Kind::Name)) {
     bind(Into, Target.name(), Statement, Scope);
-  else if (Target.is(Kind::Tuple) || Target.is(Kind::List))
+    if (Binding &B = Into.Names[Target.name()]; B.Definition == Statement)
+      B.IsFirstTarget = Target == Statement[0] || Target == Statement[0][0];
+  } else if (Target.is(Kind::Tuple) || Target.is(Kind::List))
     for (Node Part : Target.children())
       bindTargets(Into, Part, Statement, Scope);
 }

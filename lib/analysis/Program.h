@@ -29,6 +29,8 @@ struct Binding {
   const Function *Scope = nullptr;
   /// How many statements bind the name.
   unsigned Count = 0;
+  /// False for all but the first name of those that an assignment unpacks to.
+  bool IsFirstTarget = true;
 };
 
 struct Bindings {

@@ -85,8 +85,8 @@ void summarise(const Trace &T, Summary &S) {
     // A message under a condition is a warning, not the function's work.
     Effects Does = directEffects(E).without(
         E.Under ? Effects{Effect::Log, Effect::Text} : Effects());
-    Note(Does.without(Does.has(Effect::Io) && E.isOptional()
-                          ? Effects{Effect::Io}
+    Note(Does.without(Does.any(optionalEffects()) && E.isOptional()
+                          ? optionalEffects()
                           : Effects()),
          E.Site, E.Callee);
     S.Arithmetic += weightOf(E);
@@ -208,9 +208,7 @@ const Summaries::Closure &Summaries::closure(const Function &F) const {
       // A helper's arguments may be its caller's locals.
       Effects Does = S.Does.without(
           At.Depth > 0 ? Effects{Effect::WritesArguments} : Effects());
-      C.Does |= Does.without(
-          At.IsOptional ? Effects{Effect::Io, Effect::Log, Effect::Text}
-                        : Effects());
+      C.Does |= Does.without(At.IsOptional ? optionalEffects() : Effects());
       C.Arithmetic += At.Depth <= 2 ? S.Arithmetic : 0;
     }
   });

@@ -66,6 +66,11 @@ private:
   uint32_t Bits = 0;
 };
 
+/// What a function is not taken to do if only a plain flag turns it on.
+inline Effects optionalEffects() {
+  return {Effect::Io, Effect::Log, Effect::Text, Effect::Train, Effect::Layer};
+}
+
 struct CallSite {
   const Function *Caller = nullptr, *Callee = nullptr;
   ir::Node Site;

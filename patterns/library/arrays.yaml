@@ -2,7 +2,7 @@
 version: 1
 library:
   # What is not named below still takes and gives that library's arrays.
-  - under: {numpy.: numpy, jax.numpy.: jax, cupy.: cupy}
+  - under: {numpy.: numpy, jax.numpy.: jax, cupy.: cupy, torch.: torch}
     roles:
       rearrange: "*"
 
@@ -27,7 +27,7 @@ library:
         isnan isinf isfinite isclose logical_and logical_or logical_not logical_xor less less_equal greater
         greater_equal not_equal lt le gt ge eq ne isin
       select: where
-      clamp: clip clamp clamp_ clamp_min clamp_max clamp_min_ minimum maximum fmin fmax
+      clamp: clip clamp clamp_ clamp_min clamp_max clamp_min_ clamp_max_ minimum maximum fmin fmax
       add: add add_
       subtract: sub sub_ subtract
       multiply: mul mul_ multiply
@@ -116,7 +116,8 @@ library:
       extent: "@shape @ndim @size size dim numel nelement"
       transpose: "@T"
       rearrange: "@mT"
-      alias: contiguous detach requires_grad_ accessor packed_accessor32 packed_accessor64 data_ptr
+      alias: contiguous detach requires_grad_ accessor packed_accessor32 packed_accessor64
+      begin: data_ptr const_data_ptr mutable_data_ptr
       copy: copy
       fill: fill fill_ zero_ copy_
       scalar: item

@@ -15,14 +15,18 @@ library:
   - under: {torch.: torch, "torch::": torch}
     roles:
       layer: nn.*
-      dense: nn.functional.*
+      dense: nn.functional.* sparse.* autograd.grad
+      math: special.*
+      gather: nn.functional.grid_sample
+      alias: autograd.Variable
+      random: distributions.*
       convolution: nn.functional.conv*
       pool: nn.functional.max_pool*
       window: nn.functional.unfold
       copy: nn.functional.pad nn.Parameter
       elementwise: nn.functional.relu nn.functional.normalize nn.functional.one_hot nn.functional.softplus
       list: nn.ParameterList Size
-      train: optim.* autograd.grad autograd.backward nn.utils.clip_grad* amp.GradScaler cuda.amp.GradScaler
+      train: optim.* autograd.backward nn.utils.clip_grad* amp.GradScaler cuda.amp.GradScaler
       callback: autograd.Function autograd.function.Function library.custom_op
       no-gradients: no_grad inference_mode
       wrap: compile jit.script jit.trace jit.export jit.ignore jit.unused
@@ -33,7 +37,9 @@ library:
       capture: cuda.graph cuda.CUDAGraph cuda.make_graphed_callables
       native-module: ops.* classes.* utils.cpp_extension.load*
       io: utils.data.* utils.tensorboard.* hub.* distributed.*
-      inert: nn.init.* cuda.is_available manual_seed _assert
+      inert: >-
+        nn.init.* cuda.* backends.* utils.* jit.* onnx.* fx.* amp.* autograd.* compiler.* library.* export.* mps.* _* is_*
+        get_* set_* manual_seed autocast enable_grad Generator
 
   - under: {jax.: jax}
     roles:
@@ -128,4 +134,4 @@ library:
       rearrange: einops.rearrange
       repeat: einops.repeat
       dense: einops.einsum opt_einsum.contract
-      layer: torch_geometric.nn.* torchvision.models.* transformers.* timm.*
+      layer: einops.layers.* torch_geometric.nn.* torchvision.models.* transformers.* timm.*

@@ -37,7 +37,7 @@ library:
         trimesh.proximity.closest_point trimesh.proximity.signed_distance igl.signed_distance igl.winding_number
         igl.point_mesh_squared_distance igl.fast_winding_number*
       graph-routine: >-
-        skimage.measure.label skimage.segmentation.flood* skimage.segmentation.watershed cv2.connectedComponents*
+        skimage.morphology.remove_small_* skimage.measure.label skimage.segmentation.flood* skimage.segmentation.watershed cv2.connectedComponents*
         cv2.floodFill cc3d.connected_components
 
   - under: {.: none}

@@ -138,6 +138,12 @@ void Evaluator::combine(Value *Result, Values Operands) {
     if (Result->isOrdering() && (origin(Shaped)->calls(Role::Sequence) ||
                                  origin(Operand)->calls(Role::Sequence)))
       continue;
+    // x[..., None] - centres: each value against each of a row of others.
+    bool Spreads =
+        Result->O == Op::Sub && !Result->Grown && !Shaped->Axes.Axes.empty() &&
+        isUnit(Shaped->Axes.Axes.back()) &&
+        !unwrap(Shaped)->calls(Role::Reduction) && !Operand->Axes.isKnown() &&
+        !derivesFrom(Operand, origin(Shaped));
     Growth How{.By = Growth::Cause::Pairs,
                .Left = Shaped,
                .Right = Operand,
@@ -158,8 +164,8 @@ void Evaluator::combine(Value *Result, Values Operands) {
         (isRepeated(Shaped) && isRepeated(Operand) && Result->O == Op::Sub) ||
         isRepeatedFor(Shaped, Operand) || isRepeatedFor(Operand, Shaped)) {
       grow(Result, How);
-    } else if (Meets && origin(Tall) != origin(Other) &&
-               !derivesFrom(Tall, origin(Other))) {
+    } else if (Spreads || (Meets && origin(Tall) != origin(Other) &&
+                           !derivesFrom(Tall, origin(Other)))) {
       How.By = Growth::Cause::PerhapsPairs;
       grow(Result, How);
     }

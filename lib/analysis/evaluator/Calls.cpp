@@ -62,12 +62,14 @@ void Evaluator::evalArguments(ir::NodeRange<false> Nodes, Invocation &Call) {
   for (Node N : Nodes) {
     if (N.is(Kind::Type))
       continue;
-    Argument A{eval(N)};
+    Variable *Slot =
+        N.is(Kind::Name) && !isPython() ? find(N.symbol()) : nullptr;
+    Argument A{.Slot = Slot, .ReadBefore = Slot ? Slot->ReadAt : 0};
+    A.Is = eval(N);
     if (N.is(Kind::Keyword) || N.is(Kind::Star))
       A.Keyword = N.is(Kind::Keyword) ? N.name() : "*";
     Call.Spreads |= N.is(Kind::Star) && !N.has(ir::flag::ByKeyword);
-    if (N.is(Kind::Name) && !isPython())
-      A.Slot = find(N.symbol());
+
     Call.Arguments.push_back(A);
   }
 }
@@ -104,11 +106,12 @@ Value *Evaluator::evalCall(Node N, bool Discarded) {
     Value *V = callMethod(Receiver, Callee.name(), Call);
     // accessor<float, 3>(), data_ptr<float>()
     if (Type Element = Callee[1] ? typeOf(Callee[1], *Current->Scope) : Type();
-        !Element.Dtype.empty() && V == Receiver) {
-      V->Dtype = Element.Dtype;
-      V->Holds = Element.Is;
-      V->Lives = V->Lives == Residency::Device ? V->Lives : Residency::Host;
-    }
+        Callee[1] && arrayOf(V) == arrayOf(Receiver) && !V->is(Form::Element))
+      for (Value *Array : {V, Receiver}) {
+        adoptType(*Array, {.Holds = Element.Is, .Dtype = Element.Dtype});
+        Array->Lives =
+            Array->Lives == Residency::Device ? Array->Lives : Residency::Host;
+      }
     return V;
   }
   if (!isPython() && (Callee.is(Kind::Name) || Callee.is(Kind::Type)) &&
@@ -233,6 +236,12 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
   }
   // Names this short are shared with libraries that were not scanned.
   constexpr size_t ShortName = 6;
+  // An extension module that the project's own loader gave.
+  if (isPython() && Name.size() > ShortName && Receiver->is(Form::Input) &&
+      Receiver->Site.is(Kind::Assign) && !Receiver->Cls)
+    for (const Export &E : P.exports(Name))
+      if (E.Target && E.Owner.empty())
+        return callFunction(*E.Target, nullptr, Call);
   if (const Function *F =
           isPython() && Name.size() > ShortName && Receiver->Is == Sort::Unknown
               ? P.uniqueMethod(Name)

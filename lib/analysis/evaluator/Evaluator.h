@@ -44,6 +44,8 @@ struct Argument {
   std::string_view Keyword;
   /// The local variable that was passed, for a parameter that is a reference.
   Variable *Slot = nullptr;
+  /// Slot's ReadAt before it was passed; a reference reads nothing by itself.
+  unsigned ReadBefore = ~0U;
 };
 
 /// A call, with its arguments evaluated.
@@ -105,6 +107,7 @@ private:
   Value *evalName(ir::Node N);
   Value *valueOf(const Referent &R, std::string_view Name, ir::Node Site);
   Value *boundValue(const Binding &B);
+  Value *importedByName(const Binding &B);
   Value *input(std::string_view Name, const void *Identity, ir::Node Site);
   Value *self(const Function &Method);
   Value *closure(const Function &F, Value *Self, ir::Node Site);
@@ -207,6 +210,7 @@ private:
   // Arithmetic.cpp and Residency.cpp each take a group of roles.
   Value *callLibrary(const Entry &Lib, Invocation &Call);
   Value *callHigherOrder(const Entry &Lib, Invocation &Call);
+  Value *runChunks(Value *Lambda, const Invocation &Call);
   Value *callOnStorage(const Entry &Lib, Invocation &Call);
   void applyArithmetic(Value *Result, const Invocation &Call);
   void applyEffects(Value *Result, const Invocation &Call);

@@ -88,7 +88,7 @@ Value *Evaluator::eval(Node N) {
     return evalComprehension(N);
   case Kind::Yield: {
     Value *V = operand(N[0]);
-    if (Collecting || Innermost)
+    if (Collecting || (Innermost && !Current->Anchor))
       store(Collecting ? Collecting : input("yield", nullptr, N), V, N,
             Access::Mode::Append);
     return unknown(N);

@@ -4,6 +4,16 @@
 
 namespace seamscan::analysis {
 
+/// parallel_for(0, n, grain, [&](int begin, int end) { for (...) ... })
+Value *Evaluator::runChunks(Value *Lambda, const Invocation &Call) {
+  size_t First = T.Loops.size();
+  Invocation Chunk{.Site = Call.Site};
+  call(Lambda, Chunk);
+  for (Loop &L : llvm::drop_begin(T.Loops, First))
+    L.DeclaredParallel |= L.In == Innermost;
+  return unknown(Call.Site);
+}
+
 Value *Evaluator::callHigherOrder(const Entry &Lib, Invocation &Call) {
   llvm::SmallVector<Value *, 6> Given = Call.positional();
   auto *Body = llvm::find_if(Given, isCallable);
@@ -20,7 +30,8 @@ Value *Evaluator::callHigherOrder(const Entry &Lib, Invocation &Call) {
         First < Body)
       Over = (*First)->Operands[0];
     else if (!isPython())
-      return runLambdaArguments(Call) ? unknown(Call.Site) : nullptr;
+      return runLambdaArguments(Call) ? unknown(Call.Site)
+                                      : runChunks(*Body, Call);
     if (Body != Given.begin() && !Call.HasReceiver && isPython()) {
       Over = make(Form::Result, Over, Call.Site);
       Over->Lib = P.library().find("builtins.range");

@@ -123,16 +123,21 @@ Value *Evaluator::callLibrary(const Entry &Lib, Invocation &Call) {
   if (Call.HasReceiver && Does == Role::Split && !First->isArray() &&
       (!Second || Second->Is == Sort::Text))
     return callLibrary(*P.library().method("format"), Call);
-  bool ImpliesArray = Lib.Uses != Framework::None
-                          ? TakesArrays || canUseDevice(Lib.Uses)
-                          : Call.HasReceiver && isPython() && TakesArrays &&
-                                Does != Role::Copy && Does != Role::Sort &&
-                                Does != Role::Count;
+  bool ImpliesArray =
+      Lib.Uses != Framework::None
+          ? TakesArrays || canUseDevice(Lib.Uses)
+          : Call.HasReceiver && isPython() && TakesArrays &&
+                (Does != Role::Copy || Call.Site[0].name() != "copy") &&
+                Does != Role::Sort && Does != Role::Count;
   if (First && ImpliesArray && (isPython() || Lib.Uses != Framework::Cuda) &&
       Does >= Role::Math && Does <= Role::Move &&
       (Call.HasReceiver || !isBetween(Does, Role::Create, Role::Convert)))
     assumeArray(First, Lib.Uses);
 
+  // isinstance(x, torch.Tensor)
+  if (Does == Role::BoolType && Second && Second->is(Form::External) &&
+      Second->calls(Role::ArrayType) && canUseDevice(Second->Lib->Uses))
+    assumeArray(First, Second->Lib->Uses);
   if (Second && isBetween(Does, Role::Add, Role::Power)) {
     Value *V = binary(operatorFor(Does), First, Second, Call.Site);
     if (Call.HasReceiver && Call.Discarded)

@@ -103,6 +103,12 @@ Value *Evaluator::member(Value *Object, std::string_view Name, Node Site) {
   if (Declared && Declared->Kind >= Form::Closure)
     return Declared;
 
+  // A copy of a struct points at the same memory.
+  if (Object->is(Form::Copy) && Declared && Declared->Is == Sort::Pointer &&
+      Declared->Site.is(Kind::Declare) &&
+      !Declared->Site[0].has(ir::flag::Array))
+    return member(Object->Operands[0], Name, Site);
+
   bool IsNew = false;
   Value *V = intern(Form::Member, Object, Site, IsNew, Op::None, Name);
   if (IsNew) {
@@ -172,6 +178,12 @@ Value *Evaluator::element(Value *Base, Values Indices, Node Site) {
       (Base->In == Innermost || Base->Site.is(Kind::Tuple)) &&
       !Base->Operands[static_cast<size_t>(First->Number)]->isNumber())
     return Base->Operands[static_cast<size_t>(First->Number)];
+  // [conv1d, conv2d, conv3d][rank - 1]
+  if (Base->is(Form::Tuple) && !First->is(Form::Constant) &&
+      !First->is(Form::Counter) && llvm::all_of(Base->Operands, [](Value *V) {
+        return V->is(Form::External) && V->Lib;
+      }))
+    return Base->Operands[0];
   if (Base->is(Form::Merge) && First->isNumber() &&
       Base->Operands[0]->is(Form::Tuple) && Base->Operands[1]->is(Form::Tuple))
     return merge(element(Base->Operands[0], Indices, Site),

@@ -165,6 +165,25 @@ Value *Evaluator::quietly(const Function &Scope,
   return V;
 }
 
+/// ndimage, found = optional_import("scipy.ndimage")
+Value *Evaluator::importedByName(const Binding &B) {
+  Node Call = B.Definition[1];
+  if (!B.Scope->isPython() || !Call.is(Kind::Call) ||
+      !Call[1].is(Kind::String) || !B.IsFirstTarget)
+    return nullptr;
+  std::string Name(Call[1].name());
+  // A library's own routine that takes such a text, as a logger does, is none.
+  if (Referent Loader = P.resolve(*B.Scope, Call[0]);
+      !P.library().covers(llvm::StringRef(Name).split('.').first) ||
+      (Loader.Is == Referent::Kind::External && P.library().find(Loader.Name)))
+    return nullptr;
+  for (Node Argument : Call.children())
+    if (Argument.is(Kind::Keyword) && Argument.name() == "name" &&
+        Argument[0].is(Kind::String))
+      Name += "." + std::string(Argument[0].name());
+  return valueOf({.Is = Referent::Kind::External, .Name = Name}, Name, Call);
+}
+
 Value *Evaluator::boundValue(const Binding &B) {
   Node Def = B.Definition;
   const Function &Scope = *B.Scope;
@@ -175,6 +194,8 @@ Value *Evaluator::boundValue(const Binding &B) {
   bool IsDeclared = Def.is(Kind::Declare);
   bool IsPlain = Def.is(Kind::Assign) && Def.op() == ir::Op::None &&
                  (Def[0].is(Kind::Name) || Def[0].is(Kind::Attribute));
+  if (Value *Package = Def.is(Kind::Assign) ? importedByName(B) : nullptr)
+    return Package;
   if (!IsDeclared && !IsPlain)
     return unknown(Def);
   if (Value *Known = Definitions.lookup(Def.key()))

@@ -209,7 +209,8 @@ void Evaluator::noteGeometry(Value *V, Value *A, Value *B) {
       V->Traits |= V->O == Op::FloorDiv ? trait::Binned : trait::Scaled;
     return;
   default:
-    if (V->isOrdering()) {
+    // `d < 0` only mends rounding.
+    if (V->isOrdering() && !(B->isNumber(0) && !A->has(trait::Determinant))) {
       noteSelection(A, V->Site);
       noteSelection(B, V->Site);
     }

@@ -189,6 +189,7 @@ Variable *Evaluator::bindDeclared(Node Declaration, const Argument &Initial) {
 
   bool IsReference = Written && Written.has(ir::flag::Reference);
   if (IsReference && Initial.Slot && !Written.has(ir::flag::Const)) {
+    Initial.Slot->ReadAt = std::min(Initial.Slot->ReadAt, Initial.ReadBefore);
     Hidden.emplace_back(Declaration.symbol(),
                         Current->Locals.lookup(Declaration.symbol()));
     return Current->Locals[Declaration.symbol()] = Initial.Slot;
