@@ -42,9 +42,15 @@ bool isWeighted(const Event &Shrinks) {
 void findGrownArray(Body &B, const Event &E) {
   const Growth &Grown = *E.Grown;
   const Event *Shrinks = shrinking(B, Grown);
-  if (!Shrinks || (!E.isOwn() && !Shrinks->isOwn()) || Grown.AreDistances)
+  if (!Shrinks || (!E.isOwn() && (!Shrinks->isOwn() || B.T.Of->isTopLevel())) ||
+      Grown.AreDistances)
     return;
   bool IsGather = Grown.By == Growth::Cause::Gather;
+  // Masks and indices are the small companions of the data.
+  if (Grown.First->Indexes || Grown.First->Holds == Sort::Int ||
+      (Grown.First->Holds == Sort::Bool && !Grown.First->isComparison()) ||
+      Grown.First->isOperator(ir::Op::BitOr))
+    return;
   bool Accumulates = Shrinks->is(Act::Scatter) && Shrinks->Lib;
   if (IsGather ? !Accumulates &&
                      !(Shrinks->is(Act::Reduction) && isWeighted(*Shrinks))
@@ -95,7 +101,10 @@ void findUntypedGather(Body &B, const Event &Scatter) {
         isPlace(Operand) || Operand->is(Form::Operator) || Operand->Fn;
     Value *Rows =
         IsRows && !Operand->Grown ? findSource(Operand, IsGather) : nullptr;
-    if (!Rows || !B.T.Of->Def.contains(Rows->Site))
+    if (!Rows || Rows->Indexes || !B.T.Of->Def.contains(Rows->Site) ||
+        (!Scatter.isOwn() && !llvm::any_of(Scatter.Operands, [&](Value *V) {
+          return V->is(Form::Operator) && derivesFrom(V, Rows);
+        })))
       continue;
     Finding &F =
         B.report(Big, Confidence::Medium, Rows->Site,

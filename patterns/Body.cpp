@@ -8,8 +8,7 @@ namespace {
 
 std::string obstacleTo(const Loop &L, const LoopFacts &Facts) {
   if (L.isShort())
-    return "it runs only " +
-           std::to_string(static_cast<int>(std::max(*L.Trips, 0.0))) + " times";
+    return "it runs only a few times";
   // Beside this much work, a message only reports progress.
   constexpr unsigned MuchWork = 60;
   if (Facts.Does.has(Effect::Io) ||

@@ -69,28 +69,53 @@ bool visitsNeighbours(const Body &B, const Loop &L) {
          });
 }
 
+/// Python loops over files, layers, images and settings as readily as over
+/// elements, and then each iteration is already a whole parallel operation.
+bool worksOnWholeArrays(const Body &B, const Loop &L, bool NestsItself) {
+  auto IsWhole = [&](const Event &E) {
+    bool Sorts = E.calls(Role::Sort) || E.calls(Role::Compact) ||
+                 E.calls(Role::Count) || E.calls(Role::HostRoutine);
+    return !E.onErrorPath() && (Sorts || E.is(Act::Mask) ||
+                                (E.is(Act::Call) && !E.Inlined &&
+                                 B.Calls.effectsOf(E).any(
+                                     {Effect::Irregular, Effect::Unresolved})));
+  };
+  if (B.facts(L).DeviceOperations == 0 && llvm::none_of(B.T.events(L), IsWhole))
+    return false;
+  // x[b, y, x] is a scalar, wherever x lives.
+  return !NestsItself || llvm::none_of(B.T.accesses(L), [&](const Access &A) {
+    LoopMask Counters = 0;
+    for (const Path::Step &S : pathOf(A.Place).Steps)
+      Counters |= S.Index && !S.Index->is(Form::Slice)
+                      ? S.Index->Varies & longLoops(A) & ~(L.bit() - 1)
+                      : 0;
+    return (Counters & (Counters - 1)) != 0 && !A.Place->isArray() &&
+           rootOf(A.Place)->Is != Sort::Map && !isPrivate(rootOf(A.Place), L);
+  });
+}
+
 std::string_view signAgainstElements(const Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
   bool IsMarked = L.DeclaredParallel || B.T.isDecorated(Role::Jit);
-  if ((Facts.Does.has(Effect::Text) && Facts.Numeric < 10) ||
-      Facts.Does.any({Effect::Launch, Effect::Clock}) || isMatrixProduct(B, L))
+  // One piece of text among much arithmetic is an assertion's message.
+  auto Texts = llvm::count_if(B.T.events(L), [](const Event &E) {
+    return E.is(Act::Text) && !E.onErrorPath();
+  });
+  bool IsTextual =
+      (Facts.Does.has(Effect::Text) && (Facts.Numeric < 10 || Texts != 1)) ||
+      Texts > 2;
+  if (IsTextual || Facts.Does.any({Effect::Launch, Effect::Clock}) ||
+      isMatrixProduct(B, L))
     return "its work is on text, on the device or a matrix product";
-  auto Sorts = [](const Event &E) {
-    return E.calls(Role::Sort) || E.calls(Role::Compact) ||
-           E.calls(Role::Count) || E.calls(Role::HostRoutine);
-  };
-  bool NestsItself = llvm::any_of(L.Inner,
-                                  [](const Loop *Inner) {
-                                    return Inner->isOwn() && !Inner->isShort();
-                                  }) ||
-                     L.Axes > 1;
-  // Each iteration of such a loop is already a whole parallel operation.
-  if (!IsMarked && !NestsItself && B.isPython() &&
-      (Facts.DeviceOperations > 0 || llvm::any_of(B.T.events(L), Sorts)))
+  bool NestsItself = L.Axes > 1 || llvm::any_of(L.Inner, [](const Loop *Inner) {
+                       return Inner->isOwn() && !Inner->isShort();
+                     });
+  if (!IsMarked && B.isPython() && worksOnWholeArrays(B, L, NestsItself))
     return "each iteration works on whole arrays";
   if (workOf(B, L) < leastArithmetic(B, L))
     return "an iteration does little arithmetic on data";
-  if (!IsMarked && Facts.Numeric < 2 && (B.isPython() || !NestsItself))
+  if (!IsMarked && Facts.Numeric < (B.isPython() && !NestsItself ? 4 : 2) &&
+      (B.isPython() || !NestsItself))
     return "its arithmetic is not plainly on real numbers";
   if (!IsMarked && !NestsItself && L.Stop && visitsNeighbours(B, L))
     return "it visits the neighbours of one element";
@@ -110,8 +135,11 @@ void findInElementLoop(Body &B, const Loop &L) {
   // A flat sum is one term of something larger, such as the distance of a pair.
   bool Reduces =
       Input && (L.DeclaredParallel || depthOf(L) > 1 || Facts.Arithmetic >= 40);
-  if (!Output && !Delegates && !Reduces)
-    return B.decline(Elements, L.Site, "it leaves no result for each element");
+  bool IsTable = !Input && B.isPython() && depthOf(L) < 2 && !Delegates;
+  if ((!Output && !Delegates && !Reduces) || IsTable)
+    return B.decline(Elements, L.Site,
+                     IsTable ? "it reads no array of elements"
+                             : "it leaves no result for each element");
 
   auto Named = [](Value *V) {
     return V && (!V->Name.empty() || V->is(Form::Member)) ? code(nameOf(V))
@@ -138,10 +166,35 @@ void findInElementLoop(Body &B, const Loop &L) {
                                              code(Facts.Whole.Variable)});
 }
 
-bool locates(Value *V) {
-  return V->isArray() && (V->calls(Role::Round) ||
-                          (V->calls(Role::Search) && V->Operands.size() > 1 &&
-                           V->Operands[1]->isArray()));
+/// Whether Index is each element's position, rounded or looked up in a table.
+bool isLocated(Value *Index, unsigned Steps = 12) {
+  if (Index->isArray() &&
+      (Index->calls(Role::Round) ||
+       (Index->calls(Role::Search) && Index->Operands.size() > 1 &&
+        Index->Operands[1]->isArray())))
+    return true;
+  if (Steps == 0 || Index->isComparison() || Index->is(Form::Extent) ||
+      Index->calls(Role::Sort) || Index->calls(Role::Compact) ||
+      Index->calls(Role::Count) || Index->calls(Role::Scan))
+    return false;
+  return llvm::any_of(
+      Index->Operands.take_front(Index->is(Form::Element) ? 1 : 2),
+      [&](Value *V) { return isLocated(V, Steps - 1); });
+}
+
+/// Whether the function takes records apart, as in `x, y, z = p.unbind(-1)` or
+/// `p[:, 0]`, or picks their fields by index.
+bool readsComponents(const Body &B) {
+  return llvm::count_if(B.T.Values, [&](Value *V) {
+           bool IsColumn =
+               V->is(Form::Element) && V->isArray() && V->Operands.size() > 2 &&
+               llvm::any_of(V->Operands.drop_front(2),
+                            [](Value *Index) { return Index->isNumber(); });
+           bool IsPart =
+               V->is(Form::Copy) && V->Operands[0]->calls(Role::Split);
+           return (IsColumn || IsPart || V->calls(Role::Cross)) &&
+                  B.T.Of->Def.contains(V->Site);
+         }) >= 2;
 }
 
 /// The same work spelled as many whole-array passes. Few are enough if each
@@ -169,7 +222,7 @@ void findInPasses(Body &B) {
     First = First || !IsPass ? First : &E;
     if (!Placed && (E.is(Act::Gather) || E.is(Act::Scatter)) &&
         llvm::any_of(E.Operands.drop_front(),
-                     [](Value *V) { return findSource(V, locates); }))
+                     [](Value *V) { return isLocated(V); }))
       Placed = &E;
   }
   if (Placed && Passes >= WhenLocating)
@@ -184,8 +237,9 @@ void findInPasses(Body &B) {
            !B.effects().any({Effect::Io, Effect::Layer, Effect::Train}))
     // Even where it is too short to stand, such a chain is no dense algebra.
     B.report(Elements,
-             Own >= WhenPlain + 8 * Dense && Hard >= 2 ? Confidence::Medium
-                                                       : Confidence::Low,
+             Own >= WhenPlain + 8 * Dense && Hard >= 2 && readsComponents(B)
+                 ? Confidence::Medium
+                 : Confidence::Low,
              First->Site,
              "does each element's arithmetic in " + std::to_string(Own) +
                  " whole-array operations",

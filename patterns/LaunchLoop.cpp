@@ -68,7 +68,12 @@ void findInLoop(Body &B, const Loop &L) {
       Launches += !Launch || Launch->Anchor != E.Anchor ? 1 : 0;
       Launch = Launch ? Launch : &E;
     }
-    if (Does.any({Effect::Launch, Effect::DeviceWork})) {
+    bool IsHandedDeviceData =
+        E.is(Act::UnknownCall) && llvm::any_of(E.Operands, [](Value *V) {
+          return V->isArray() && V->Uses == Framework::Torch &&
+                 V->Lives != Residency::Host;
+        });
+    if (IsHandedDeviceData || Does.any({Effect::Launch, Effect::DeviceWork})) {
       Varies |= (E.varies() & L.bit()) != 0;
       Operations += E.is(Act::Call) && Does.has(Effect::Loops) ? 0 : 1;
       for (Value *Operand : E.Operands)
@@ -120,11 +125,10 @@ void findInLoop(Body &B, const Loop &L) {
     return;
 
   std::string What =
-      !Launch
-          ? "issues " + std::to_string(Operations) + " small device operations"
-          : "launches " +
-                (Launch->is(Act::Launch) ? "" : std::string("through ")) +
-                callee(*Launch) + (Launches > 1 ? ", among others," : "");
+      !Launch ? "issues a chain of small device operations"
+              : "launches " +
+                    (Launch->is(Act::Launch) ? "" : std::string("through ")) +
+                    callee(*Launch) + (Launches > 1 ? ", among others," : "");
   Finding &F = B.report(
       Launching, Launch && Wait ? Confidence::High : Confidence::Medium, L.Site,
       What + (Wait ? " and waits for the device" : "") + " on every step",

@@ -43,9 +43,10 @@ Value *rootOf(Value *V) {
 
 Value *unwrap(Value *V) {
   for (;;) {
-    bool Reshapes = V->is(Form::Result) && V->Lib &&
-                    V->Lib->Does >= Role::Convert &&
-                    V->Lib->Does <= Role::Transpose;
+    bool Reshapes =
+        V->is(Form::Result) && V->Lib &&
+        ((V->Lib->Does >= Role::Convert && V->Lib->Does <= Role::Transpose) ||
+         V->calls(Role::Move));
     if (V->Operands.empty() || !(Reshapes || V->is(Form::Copy)))
       return V;
     V = V->Operands[0];

@@ -185,7 +185,8 @@ bool neverMeet(Value *A, Value *B, const Loop &L) {
     if (Term.Factors.empty() && Step)
       Near = Term.Coefficient;
     // A whole row further on, or a distance that nothing bounds.
-    else if (Step ? !Part.multipleOf(Whole) && !Apart.multipleOf(Whole) &&
+    else if (Step ? !llvm::is_contained(Term.Factors, L.Stop) &&
+                        !Part.multipleOf(Whole) && !Apart.multipleOf(Whole) &&
                         (!L.Stop || !Part.multipleOf(Polynomial(L.Stop)))
                   : Part.multipleOf(X.Stride) ||
                         (!Apart.isZero() && Apart.multipleOf(X.Stride)))

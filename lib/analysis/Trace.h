@@ -376,6 +376,8 @@ struct Loop : Moment {
   /// The test of a `while`, and the conditions under which it breaks.
   llvm::SmallVector<Value *, 2> Exits;
   std::optional<double> Trips;
+  /// It indexes an array of a few elements, whatever Trips says.
+  bool IsBounded = false;
   /// How many axes its counter stands for: 2 for a loop over a product.
   unsigned Axes = 1;
   /// The source says that its iterations are independent.
@@ -391,7 +393,8 @@ struct Loop : Moment {
   /// Whether Other is this loop or stands inside it.
   bool encloses(const Loop *Other) const;
   /// A few iterations, as over the coordinates of a point.
-  bool isShort() const { return Trips && *Trips <= 16; }
+  bool isShort() const { return IsBounded || (Trips && *Trips <= FewTrips); }
+  static constexpr double FewTrips = 16;
   const CarriedVariable *variable(const Value *Top) const;
 };
 

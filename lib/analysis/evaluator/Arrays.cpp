@@ -59,6 +59,19 @@ std::optional<int> axisNumber(const Value *V) {
   return std::nullopt;
 }
 
+/// `a.unsqueeze(2)` and `b.unsqueeze(3)`, whatever else is known of their axes.
+bool areUnsqueezedApart(const Value *A, const Value *B) {
+  auto AxisOf = [](const Value *V) {
+    return V->calls(Role::Unsqueeze) && V->Operands.size() == 2
+               ? axisNumber(V->Operands[1])
+               : std::nullopt;
+  };
+  std::optional<int> One = AxisOf(A), Other = AxisOf(B);
+  return One && Other && std::abs(*One - *Other) == 1 &&
+         (*One < 0) == (*Other < 0) &&
+         !(A->Axes.isClosed() && B->Axes.isClosed());
+}
+
 } // namespace
 
 void Evaluator::assumeArray(Value *V, Framework Uses) {
@@ -160,7 +173,7 @@ void Evaluator::combine(Value *Result, Values Operands) {
                        unwrap(Tall)->is(Form::Element) &&
                        llvm::any_of(unwrap(Tall)->Operands,
                                     [](Value *V) { return V->isNone(); });
-    if (Both.FormsPairs || MeetsItself ||
+    if (Both.FormsPairs || MeetsItself || areUnsqueezedApart(Shaped, Operand) ||
         (isRepeated(Shaped) && isRepeated(Operand) && Result->O == Op::Sub) ||
         isRepeatedFor(Shaped, Operand) || isRepeatedFor(Operand, Shaped)) {
       grow(Result, How);

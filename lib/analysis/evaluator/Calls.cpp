@@ -218,7 +218,7 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
       Query = Maker;
     Lib = Query ? Query : Lib;
   }
-  if (Lib && Lib->NeedsArray && !Receiver->Maker &&
+  if (Lib && Lib->NeedsArray && !Receiver->Maker && !Receiver->isArray() &&
       llvm::none_of(Call.values(), [](Value *V) {
         return V->isArray() ||
                (V->is(Form::Element) && V->Operands[0]->isArray());

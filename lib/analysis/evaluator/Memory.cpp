@@ -189,6 +189,13 @@ Value *Evaluator::element(Value *Base, Values Indices, Node Site) {
     return merge(element(Base->Operands[0], Indices, Site),
                  element(Base->Operands[1], Indices, Site));
 
+  // A loop over `double weights[8]` runs no more than eight times.
+  if (Loop *L = First->is(Form::Counter) ? First->In : nullptr;
+      L && !L->Trips && Base->is(Form::Fresh) && Base->Site.is(Kind::Declare) &&
+      !Base->Operands.empty() && Base->Operands[0]->isNumber() &&
+      Base->Operands[0]->Number <= Loop::FewTrips)
+    L->IsBounded = true;
+
   llvm::SmallVector<Value *, 4> Operands{Base};
   for (Value *Index : Indices) {
     markIndex(Index);
@@ -261,6 +268,11 @@ Value *Evaluator::read(Value *Place, Node Site) {
     Slot->ReadAt = T.Values.size() + 1;
     return Slot->Now;
   }
+  // The sizes in a struct that was passed by value are still the caller's.
+  if (Value *Object = Place->is(Form::Member) ? Place->Operands[0] : nullptr;
+      Object && Object->is(Form::Copy) && !Object->Stored &&
+      Place->Is == Sort::Int)
+    return read(member(Object->Operands[0], Place->Name, Site), Site);
   if (isPlace(Place) || Place->is(Form::Input)) {
     Place->LastRead = static_cast<int>(T.Accesses.size());
     T.Accesses.push_back(

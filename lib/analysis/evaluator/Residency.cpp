@@ -58,12 +58,15 @@ void Evaluator::applyResidency(Value *V, const Invocation &Call) {
     else if (!Device && !mayBeOnDevice(First))
       V->Lives = Residency::Host;
   }
-  if (!First || (Does != Role::Download && Does != Role::Upload))
-    return;
-  if (V->Lib->Does != Role::Convert) {
+  if (First && V->Lib->Does != Role::Convert) {
     V->Axes = First->Axes;
+    V->Grown = First->Grown;
+    V->Difference = First->Difference;
+    V->Traits |= First->Traits;
     adoptType(*V, *First);
   }
+  if (!First || (Does != Role::Download && Does != Role::Upload))
+    return;
   if (Does == Role::Upload) {
     V->Lives = V->Lib->Does == Role::Upload || V->Uses > Framework::Jax
                    ? Residency::Device
