@@ -168,8 +168,6 @@ private:
     std::sort(W.Sweep.begin(), W.Sweep.end());
     W.Sweep.erase(std::unique(W.Sweep.begin(), W.Sweep.end()), W.Sweep.end());
     bool Sized = contains(W.Command, "{size}");
-    if (Sized && !W.Size)
-      Value["command"].reject("the command has {size}, so `size` is needed");
     if (!Sized && !W.Command.empty() && (W.Size || !W.Sweep.empty()))
       Value["command"].reject("`size` and `sweep` need {size} in the command");
   }

@@ -58,6 +58,9 @@ llvm::Expected<FunctionPlace> findBoundary(const std::string &Text,
 }
 
 llvm::Expected<plan::Draft> draftPlan(PlanFlags Flags, ScanOptions Options) {
+  // Here the flag speaks of the workload, and of profiles only if there are any.
+  Flags.Drafting.Representative = Options.Gates.Representative;
+  Options.Gates.Representative &= !Options.Gates.Profiles.empty();
   llvm::Expected<const Scan &> Done = scanAndWarn(Options);
   if (!Done)
     return Done.takeError();
@@ -77,7 +80,6 @@ llvm::Expected<plan::Draft> draftPlan(PlanFlags Flags, ScanOptions Options) {
   plan::DraftOptions &Drafting = Flags.Drafting;
   Drafting.File = measure::resolve(Flags.Output);
   Drafting.Root = Done->Found.Root;
-  Drafting.Representative = Options.Gates.Representative;
   if (!Flags.Boundary.empty())
     if (llvm::Error E =
             findBoundary(Flags.Boundary, *Done).moveInto(Drafting.Boundary))
