@@ -6,6 +6,7 @@
 #include "measure/base/Text.h"
 
 #include <cupti.h>
+#include <utility>
 
 namespace seamscan::measure {
 namespace {
@@ -38,6 +39,11 @@ public:
       Work.CopyNanoseconds = Nanoseconds;
     else if (Work.Waits)
       Work.WaitNanoseconds = Nanoseconds;
+    // Frameworks follow such a copy with a wait, which finds nothing to wait
+    // for.
+    thread_local bool JustCopiedToPageable = false;
+    if (std::exchange(JustCopiedToPageable, ToPageable) && !Work.Copies)
+      Work.Waits = 0;
     Events.worked(Work);
   }
 
@@ -65,7 +71,7 @@ private:
   }
 
   bool onDevice(CUdeviceptr Address) const {
-    return Events.driver().isOnDevice(Address);
+    return Events.driver().memoryType(Address) == CU_MEMORYTYPE_DEVICE;
   }
 
   template <typename Copy> void copiedBlock(const Copy &C, size_t Depth) {
@@ -103,13 +109,18 @@ private:
                Batch.sizes[I]);
     }
     Work.Copies = 1;
-    Work.Waits = Blocks && Work.BytesToHost ? 1 : 0;
+    // An asynchronous copy to memory that is not pinned blocks all the same.
+    ToPageable = !Blocks && Work.BytesToHost &&
+                 (Form == "DtoH" || Form.empty()) &&
+                 !Events.driver().memoryType(as<cuMemcpy_params>().dst);
+    Work.Waits = ToPageable || (Blocks && Work.BytesToHost) ? 1 : 0;
   }
 
   DeviceEvents &Events;
   const void *Parameters;
   std::string_view Name;
   Activity Work;
+  bool ToPageable = false;
 };
 
 void CUPTIAPI onCall(void *Events, CUpti_CallbackDomain, CUpti_CallbackId,

@@ -72,14 +72,14 @@ Driver::Wait Driver::synchronize() {
   return Outcome;
 }
 
-bool Driver::isOnDevice(CUdeviceptr Address) {
-  // The plural form accepts memory that CUDA does not know, and reports type 0.
+unsigned Driver::memoryType(CUdeviceptr Address) {
+  // Unlike the singular form, this one accepts memory that CUDA does not know.
   CUpointer_attribute Attribute = CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
   unsigned Type = 0;
   void *Into = &Type;
-  return loaded() &&
-         PointerAttributes(1, &Attribute, &Into, Address) == CUDA_SUCCESS &&
-         Type == CU_MEMORYTYPE_DEVICE;
+  if (loaded())
+    PointerAttributes(1, &Attribute, &Into, Address);
+  return Type;
 }
 
 } // namespace seamscan::measure

@@ -21,7 +21,8 @@ public:
   /// primary context. The backend makes the named device the only one visible.
   Wait synchronize();
 
-  bool isOnDevice(CUdeviceptr Address);
+  /// A CUmemorytype, or 0 for pageable memory, which CUDA does not know.
+  unsigned memoryType(CUdeviceptr Address);
 
 private:
   bool loaded();

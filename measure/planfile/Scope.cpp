@@ -70,7 +70,8 @@ Strings whatIsMissing(const Plan &P, const Tree &Now) {
   if (P.Work.Command.empty())
     Missing.push_back("`workload.command`, which runs the real workload");
   if (contains(P.Work.Command, "{size}") && !P.Work.Size)
-    Missing.push_back("`workload.size`, which {size} in the command stands for");
+    Missing.push_back(
+        "`workload.size`, which {size} in the command stands for");
   if (!P.Work.Representative)
     Missing.push_back("`workload.representative`: true or false");
   auto IsNative = [](const PlannedSeam &Seam) { return !Seam.IsPython; };

@@ -156,6 +156,7 @@ void fields(auto &Key, Evaluation &V) {
   Key("scope_sha256", V.ScopeDigest)("scope", V.Scope)("command", V.Command);
   Key("representative", V.Representative)("size", V.Size)("sweep", V.Sweep);
   Key("objective", V.Goal)("env", V.Env)("probe", V.Costs)("seams", V.Seams);
+  Key("no_probe", V.NoProbe);
   Key("unfinished", V.Unfinished)("earlier", V.Earlier)("files", V.Files);
 }
 

@@ -183,6 +183,8 @@ struct Evaluation {
   Objective Goal;
   Host Env;
   std::optional<Probe> Costs;
+  /// Why a device that is present could not be probed.
+  std::string NoProbe;
   std::vector<SeamOutcome> Seams;
   /// Why it ended early. It is set until the last stage has finished.
   std::string Unfinished;

@@ -232,6 +232,9 @@ std::string environmentSection(const Evaluation &Whole) {
     for (const auto &[Name, Figure] : describe(*Whole.Costs))
       Rows.push_back({Name, Figure});
     Text += table(Rows);
+  } else if (!Whole.NoProbe.empty()) {
+    Text += paragraph("Probe",
+                      concat(NotAvailable, ": ", text(Whole.NoProbe), "."));
   }
   return Text + "Commands are in `benchmarks/README.md`.\n\n";
 }

@@ -112,7 +112,10 @@ std::string memory(const Figures &F, const Evaluation &Whole) {
   std::string Text =
       F.HostPeak ? bytes(F.HostPeak) + " host" : "host not available";
   if (F.DevicePeak)
-    return Text + " / " + bytes(beyondContext(F, Whole)) + " device";
+    return Text + " / " + bytes(beyondContext(F, Whole)) +
+           (Whole.Costs && Whole.Costs->ContextBytes
+                ? " device"
+                : " device with its context");
   return F.UsedDevice ? Text + " / device not available" : Text;
 }
 

@@ -164,9 +164,9 @@ std::string processes(const Evaluation &Whole, const SeamOutcome &Seam,
 
 std::string deviceWork(const Evaluation &Whole,
                        const std::vector<Entrant> &Timed) {
-  if (!Whole.Costs)
+  if (!Whole.Env.Gpu)
     return "";
-  const Probe &Costs = *Whole.Costs;
+  const Probe Costs = Whole.Costs.value_or(Probe());
   Columns Table("Over all calls", Timed);
   auto Counted = [&](const std::string &Title,
                      const std::function<std::string(const Activity &)> &Cell) {
@@ -181,7 +181,9 @@ std::string deviceWork(const Evaluation &Whole,
                                       : "");
     });
   };
-  auto Beside = [](const std::string &Amount, uint64_t Units, double Each) {
+  auto Beside = [&](const std::string &Amount, uint64_t Units, double Each) {
+    if (!Whole.Costs)
+      return Amount;
     return Units ? concat(Amount, " (",
                           formatSeconds(static_cast<double>(Units) * Each), ")")
                  : "0";

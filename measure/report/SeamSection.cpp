@@ -23,7 +23,8 @@ std::string contractOf(const SeamOutcome &Seam, const Figures &F) {
     bool Shown = false;
     for (const std::string &Word : split(Claim->second, " ,;/[]"))
       for (const char *After : {"[", " ", ":"})
-        Shown |= contains(Passed, " " + (Word == "device" ? "cuda" : Word) + After);
+        Shown |=
+            contains(Passed, " " + (Word == "device" ? "cuda" : Word) + After);
     Verdicts.push_back(concat(Field, Shown ? " confirmed" : " corrected"));
   }
   if (F.Calls)

@@ -123,11 +123,15 @@ Result<Evaluation> begin(const Plan &P, const Tree &Source,
   return Whole;
 }
 
-Failure runStages(const Plan &P, const Tree &Source, Evaluation &Whole,
+Failure runStages(const Plan &P, Tree Source, Evaluation &Whole,
                   const std::string &Folder, const Supervisor &Children) {
   Result<Scratch> Space = Scratch::create(Children);
   if (!Space)
     return Space.error();
+  // Every copy starts from this one, so the user may go on editing meanwhile.
+  if (Failure Failed = Source.copyTo(Space->path("clean")))
+    return Failed;
+  Source.Root = Space->path("clean");
   Host &Env = Whole.Env;
   Result<Device> Gpu = findDevice(Children, P.Device);
   Result<DeviceLock> Lock =
@@ -141,6 +145,8 @@ Failure runStages(const Plan &P, const Tree &Source, Evaluation &Whole,
     Status.begin("probing the device", false);
     if (Result<Probe> Costs = probe(Children, *Gpu))
       Whole.Costs = *Costs;
+    else
+      Whole.NoProbe = Costs.error().Message;
   } else {
     Env.NoGpu = Gpu.error().Message;
   }

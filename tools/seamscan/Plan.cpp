@@ -58,7 +58,8 @@ llvm::Expected<FunctionPlace> findBoundary(const std::string &Text,
 }
 
 llvm::Expected<plan::Draft> draftPlan(PlanFlags Flags, ScanOptions Options) {
-  // Here the flag speaks of the workload, and of profiles only if there are any.
+  // Here the flag speaks of the workload, and of profiles only if there are
+  // any.
   Flags.Drafting.Representative = Options.Gates.Representative;
   Options.Gates.Representative &= !Options.Gates.Profiles.empty();
   llvm::Expected<const Scan &> Done = scanAndWarn(Options);

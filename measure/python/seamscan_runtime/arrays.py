@@ -51,10 +51,7 @@ class Array(NamedTuple):
     def with_first(self, value: Any) -> Array:
         """Return a copy whose first element is `value`, which must fit the type."""
         code = _CODES.get(self.stored)
-        if code is None:
-            head = bytes([self.data[0] ^ 1])
-        else:
-            head = struct.pack(code, value.real)
+        head = bytes([self.data[0] ^ 1]) if code is None else struct.pack(code, value.real)
         return self._replace(data=head + self.data[len(head) :])
 
     def to_host(self) -> Any:

@@ -13,7 +13,8 @@ from seamscan_runtime.session import Seam, facts, note, request
 
 Mode = Callable[[Call], Any]
 
-_MAX_SIGNATURES = 4
+_MAX_SIGNATURES = 3
+_MAX_SHOWN = 8
 _DESCRIBED_CALLS = 1000
 # Below this, the wait for the device outweighs the calls that are being timed.
 _SHORTEST_BATCH = 0.005
@@ -78,8 +79,8 @@ class _Describe:
                 if isinstance(value, (list, tuple, set, dict)):
                     text += f"[{len(value)}]"
             texts.append((values.is_held(path), f"{values.name_of(path)}: {text}"))
-        shown = [text for _, text in sorted(texts, key=lambda pair: pair[0])[:8]]
-        more = f" and {len(texts) - 8} more" if len(texts) > 8 else ""
+        shown = [text for _, text in sorted(texts, key=lambda pair: pair[0])[:_MAX_SHOWN]]
+        more = " and more" if len(texts) > _MAX_SHOWN else ""
         return (", ".join(shown) or "nothing") + more, total
 
 

@@ -28,6 +28,8 @@ def planted(report):
     near("allocation, bytes", seams["large"]["device_peak_bytes"] - context, 2**30, 0.05)
     near("launches", seams["chatty"]["device_work"]["launches"], 5000)
     near("waits", seams["chatty"]["device_work"]["waits"], 5000)
+    for key, expected in (("waits", 3), ("bytes_to_device", 4), ("bytes_to_host", 12)):
+        near(f"{key} of copies", seams["reads"]["device_work"][key], expected)
 
 
 def probe(independent):

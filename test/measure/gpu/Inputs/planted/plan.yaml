@@ -7,3 +7,4 @@ seams:
   - {id: slow, path: main.cu, function: slow, timer: slow.patch, gpu: true}
   - {id: large, path: main.cu, function: large, timer: large.patch}
   - {id: chatty, path: main.cu, function: chatty, timer: chatty.patch, gpu: true}
+  - {id: reads, path: main.cu, function: reads, timer: reads.patch}

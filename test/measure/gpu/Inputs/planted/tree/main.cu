@@ -28,6 +28,16 @@ void chatty() {
   }
 }
 
+void reads(int *OnDevice) {
+  int Value = 0;
+  cudaMemcpy(OnDevice, &Value, sizeof Value, cudaMemcpyHostToDevice);
+  // Each of these three holds the host up once.
+  cudaMemcpy(&Value, OnDevice, sizeof Value, cudaMemcpyDeviceToHost);
+  cudaMemcpyAsync(&Value, OnDevice, sizeof Value, cudaMemcpyDeviceToHost);
+  cudaMemcpyAsync(&Value, OnDevice, sizeof Value, cudaMemcpyDeviceToHost);
+  cudaStreamSynchronize(nullptr);
+}
+
 int main() {
   for (int I = 0; I < 3; ++I) {
     // Work that was queued earlier is not the seam's.
@@ -36,5 +46,8 @@ int main() {
   }
   large();
   chatty();
+  int *OnDevice = nullptr;
+  cudaMalloc(&OnDevice, sizeof(int));
+  reads(OnDevice);
   return cudaDeviceSynchronize();
 }
