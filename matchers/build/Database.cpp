@@ -76,8 +76,9 @@ llvm::Error Database::read(const std::string &Path, const std::string &Root,
     return llvm::createStringError("cannot read the compilation database " +
                                    Shown + ": " +
                                    llvm::toString(Written.takeError()));
-  llvm::SmallString<256> Home(Path);
-  llvm::sys::fs::make_absolute(Home);
+  llvm::SmallString<256> Home;
+  if (std::error_code Failure = llvm::sys::fs::real_path(Path, Home))
+    return llvm::createFileError(Path, Failure);
   llvm::sys::path::remove_filename(Home);
   std::vector<std::string> Gone;
   bool Fits = false;

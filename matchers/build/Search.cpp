@@ -162,6 +162,7 @@ matchers::CxxFlags Search::complete(const std::string &Path, ir::Language Lang,
   Needs Found{std::move(Given)};
   Command &Flags = Found.Flags;
   std::vector<Step> Forced;
+  Forced.reserve(Flags.Forced.size());
   for (const std::string &Name : Flags.Forced)
     Forced.push_back(find({Name}, Path));
   llvm::SetVector<const std::vector<Step> *> Reached;

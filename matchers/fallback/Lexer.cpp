@@ -181,7 +181,7 @@ std::string_view Directive::header() const {
     return First.substr(1, First.size() - 2);
   if (First != "<")
     return {};
-  std::string_view Line(First.data(), Source.End - Operands[0].Begin);
+  std::string_view Line(First.begin(), Operands.back().Text.end());
   size_t Close = Line.find('>');
   return Close == std::string_view::npos ? "" : Line.substr(1, Close - 1);
 }

@@ -53,8 +53,8 @@ public:
   std::optional<uint32_t> findFault() const;
 
   /// Each lowers what the like-named function above parsed. Names that are
-  /// declared get Scope in front.
-  void lowerStatements(Drafts &Out, std::string_view Scope = "");
+  /// declared get Prefix in front.
+  void lowerStatements(Drafts &Out, std::string_view Prefix = "");
   Draft lowerExpression();
   Draft lowerBody();
 

@@ -118,7 +118,7 @@ private:
   bool isComparison(uint32_t I) {
     uint32_t End = C.afterAngles(I);
     if (End == 0)
-      return false;
+      return C[I - 1] != "operator";
     for (uint32_t At = I + 1; At < End && C[End] != "::";) {
       if (isOneOf(C[At], {"&&", "||", "and", "or"}) &&
           !isOneOf(C[At + 1], {">", ",", "..."}))
