@@ -46,6 +46,7 @@ add_subdirectory(lib/pipeline)
 add_subdirectory(lib/output)
 add_subdirectory(lib/review)
 add_subdirectory(lib/authoring)
+add_subdirectory(lib/lsp)
 add_subdirectory(tools/seamscan)
 add_subdirectory(tools/tidy-module)
 

@@ -3,6 +3,7 @@ add_executable(seamscan
   Dump.cpp
   Explain.cpp
   Init.cpp
+  Lsp.cpp
   Main.cpp
   Merge.cpp
   Parse.cpp
@@ -17,7 +18,7 @@ add_executable(seamscan
 seamscan_configure_target(seamscan)
 target_link_libraries(seamscan PRIVATE seamscanOutput seamscanPlan seamscanReview
   CLI11::CLI11)
-target_link_libraries(seamscan PRIVATE seamscanAuthoring)
+target_link_libraries(seamscan PRIVATE seamscanAuthoring seamscanLsp)
 set_property(SOURCE Main.cpp APPEND PROPERTY
   COMPILE_DEFINITIONS "SEAMSCAN_VERSION=\"${PROJECT_VERSION}\"")
 

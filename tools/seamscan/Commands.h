@@ -21,6 +21,7 @@ llvm::Expected<Exit> runExplain(CommandLine &Line);
 llvm::Expected<Exit> runInit(CommandLine &Line);
 llvm::Expected<Exit> runDump(CommandLine &Line);
 llvm::Expected<Exit> runRules(CommandLine &Line);
+llvm::Expected<Exit> runLsp(CommandLine &Line);
 llvm::Expected<Exit> runMerge(CommandLine &Line);
 llvm::Expected<Exit> runReview(CommandLine &Line);
 llvm::Expected<Exit> runPlan(CommandLine &Line);

@@ -29,6 +29,8 @@ constexpr Command Commands[] = {
      runDump},
     {"rules", "list|new|test|verify ...", "List, scaffold and test rules",
      runRules},
+    {"lsp", "[-- COMPILER_FLAGS]",
+     "Serve an editor on standard input and output", runLsp},
     {"merge", "SHARD...", "Join the shards of a scan into its report",
      runMerge},
     {"review", "[--input FILE] [--seam ID [PATH...]]",

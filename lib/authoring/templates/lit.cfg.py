@@ -23,7 +23,7 @@ config.test_exec_root = str(scratch / "output")
 # A test that has no RUN line of its own is held against its `expected-` comments.
 config.test_format = lit.formats.ShTest(
     execute_external=True,
-    preamble_commands=["grep -q 'RUN[:]' \"%s\" || %seamscan rules verify --rules %{rules} \"%s\""],
+    preamble_commands=['grep -q \'RUN[:]\' "%s" || %seamscan rules verify --rules %{rules} "%s"'],
 )
 config.substitutions += [
     ("%seamscan", shlex.quote(given["seamscan"])),
