@@ -3,6 +3,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
+#include <sstream>
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 using llvm::StringRef;
@@ -107,6 +109,37 @@ std::optional<size_t> indexOf(StringRef Word, Names Choices) {
   return std::nullopt;
 }
 
+/// At a stray comma yaml-cpp starts empty documents without end.
+class Stall : YAML::EventHandler {
+public:
+  void check(std::string_view Text) {
+    std::istringstream Stream{std::string(Text)};
+    for (YAML::Parser Parser(Stream); Parser.HandleNextDocument(*this);) {
+    }
+  }
+
+private:
+  using Mark = const YAML::Mark &;
+  using Name = const std::string &;
+  using Anchor = YAML::anchor_t;
+  using Style = YAML::EmitterStyle::value;
+
+  void OnDocumentStart(Mark At) override {
+    if (std::exchange(Start, At.pos) == At.pos)
+      throw YAML::ParserException(At, "unexpected character");
+  }
+  void OnDocumentEnd() override {}
+  void OnNull(Mark, Anchor) override {}
+  void OnAlias(Mark, Anchor) override {}
+  void OnScalar(Mark, Name, Anchor, Name) override {}
+  void OnSequenceStart(Mark, Name, Anchor, Style) override {}
+  void OnSequenceEnd() override {}
+  void OnMapStart(Mark, Name, Anchor, Style) override {}
+  void OnMapEnd() override {}
+
+  int Start = -1;
+};
+
 } // namespace
 
 const Value *Value::find(std::string_view Name) const {
@@ -124,6 +157,7 @@ llvm::Expected<Value> parse(std::string_view Text, const std::string &Path) {
   if (!StringRef(Text).ltrim().starts_with('{'))
     checkPasting(Text, Path, Check);
   try {
+    Stall().check(Text);
     for (const YAML::Node &Document : YAML::LoadAll(std::string(Text))) {
       if (Document.IsNull())
         continue;

@@ -89,6 +89,8 @@ TEST(Config, ReadsFilesAsEditorsSaveThem) {
 TEST(Config, NamesThePlaceAndCauseOfAFault) {
   const std::pair<const char *, const char *> Cases[] = {
       {"exlude: [a]", "1:1: unknown key `exlude`; did you mean `exclude`?"},
+      {",", "1:1: invalid YAML: unexpected character"},
+      {"{exclude: [a]},", "1:15: invalid YAML: unexpected character"},
       {"statements:\n- deployment: cpu",
        "2:15: unknown value `cpu` for `deployment`; did you mean `cpu-only`?"},
       {"statements:\n- forbids: [runtime_compilation]",
