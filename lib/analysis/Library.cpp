@@ -42,17 +42,19 @@ void Library::add(std::string_view Name, const Entry &Meaning) {
     return;
   }
   Prefixes[Key] = Meaning;
-  auto At = llvm::lower_bound(PrefixLengths, Key.size(), std::greater<>());
-  if (At == PrefixLengths.end() || *At != Key.size())
-    PrefixLengths.insert(At, Key.size());
+  PrefixEnds.resize(std::max(PrefixEnds.size(), Key.size() + 1));
+  if (!Key.empty())
+    PrefixEnds[Key.size()].set(static_cast<uint8_t>(Key.back()));
 }
 
 const Entry *Library::find(std::string_view Qualified) const {
   llvm::StringRef Key = unrooted(Qualified);
   if (const Entry *Found = lookUp(Exact, Key))
     return Found;
-  for (size_t Length : PrefixLengths)
-    if (Length <= Key.size())
+  for (size_t Length = std::min(PrefixEnds.size(), Key.size() + 1);
+       Length-- > 0;)
+    if (Length == 0 ||
+        PrefixEnds[Length][static_cast<uint8_t>(Key[Length - 1])])
       if (const Entry *Found = lookUp(Prefixes, Key.substr(0, Length)))
         return Found;
   return nullptr;

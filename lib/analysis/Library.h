@@ -6,6 +6,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
 
+#include <bitset>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -68,8 +69,8 @@ public:
 
 private:
   llvm::StringMap<Entry> Exact, Methods, Prefixes;
-  /// The lengths of the keys of Prefixes, longest first.
-  std::vector<size_t> PrefixLengths;
+  /// For each length, the bytes in which the keys of Prefixes end.
+  std::vector<std::bitset<256>> PrefixEnds;
   llvm::StringSet<> Roots, FrameworkRoots;
   bool HasUsersEntries = false;
 };

@@ -3,9 +3,9 @@
 #include "lib/ir/Print.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/SmallPtrSet.h"
 
 #include <algorithm>
+#include <bitset>
 
 namespace seamscan::analysis {
 
@@ -54,20 +54,27 @@ Value *unwrap(Value *V) {
 }
 
 Value *findSource(Value *V, llvm::function_ref<bool(Value *)> Accepts) {
-
-  llvm::SmallVector<Value *, 32> Queue{V};
-  llvm::SmallPtrSet<Value *, 32> Seen{V};
-  for (size_t I = 0; I < Queue.size() && I < SearchLimit; ++I) {
+  llvm::SmallVector<Value *, SearchLimit> Queue;
+  // Most values are new, and this says so without a search of the queue.
+  std::bitset<4096> MaybeSeen;
+  auto Add = [&](Value *Next) {
+    size_t Bit = Next->Id % MaybeSeen.size();
+    if (Queue.size() < SearchLimit &&
+        !(MaybeSeen[Bit] && llvm::is_contained(Queue, Next))) {
+      MaybeSeen[Bit] = true;
+      Queue.push_back(Next);
+    }
+  };
+  Add(V);
+  for (size_t I = 0; I < Queue.size(); ++I) {
     Value *At = Queue[I];
     if (Accepts(At))
       return At;
     if (At->is(Form::Extent) || At->is(Form::Extents) || At->is(Form::Counter))
       continue;
-    for (Value *Operand : At->Operands)
-      if (Seen.insert(Operand).second)
-        Queue.push_back(Operand);
-    if (At->Stored && Seen.insert(At->Stored).second)
-      Queue.push_back(At->Stored);
+    llvm::for_each(At->Operands, Add);
+    if (At->Stored)
+      Add(At->Stored);
   }
   return nullptr;
 }

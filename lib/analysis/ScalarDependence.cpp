@@ -49,8 +49,9 @@ bool startsUnset(const Value *V) {
 
 class Uses {
 public:
-  Uses(const Trace &T, const Loop &L, const CarriedVariable &Of) : Top(Of.Top) {
-    Family[Top] = {};
+  Uses(const Trace &T, const Loop &L, const CarriedVariable &Of)
+      : Top(Of.Top), Family(std::max(L.Values.End, Top->Id + 1) - Top->Id) {
+    Family.front().emplace();
     for (Value *V : T.values(L))
       if (V->Id > Top->Id)
         follow(V);
@@ -70,8 +71,8 @@ public:
   }
 
   const Descent *descent(const Value *V) const {
-    auto Found = Family.find(V);
-    return Found == Family.end() ? nullptr : &Found->second;
+    size_t At = V->Id - Top->Id;
+    return At < Family.size() && Family[At] ? &*Family[At] : nullptr;
   }
 
   bool Computes = false, Indexes = false, Feeds = false;
@@ -102,9 +103,9 @@ private:
       return;
     if (passesOn(V)) {
       Next.IsConditional |= V->is(Form::Merge);
-      Family[V] = Next;
+      Family[V->Id - Top->Id] = Next;
     } else if (Op By = accumulator(V, From); By != Op::None && Count == 1) {
-      Family[V] = {both(Next.By, By), Next.IsConditional};
+      Family[V->Id - Top->Id] = Descent{both(Next.By, By), Next.IsConditional};
     } else if (V->isOrdering() && Count == 1) {
       Rivals.push_back(V->Operands[V->Operands[0] == From ? 1 : 0]);
     } else if (V->is(Form::Tuple) && V->Site.is(ir::Kind::Tuple)) {
@@ -121,7 +122,8 @@ private:
   }
 
   Value *Top;
-  llvm::SmallDenseMap<const Value *, Descent, 16> Family;
+  /// For each value of the loop, from Top on.
+  std::vector<std::optional<Descent>> Family;
 };
 
 /// Whether V depends on a variable of L by more than being added to.

@@ -60,7 +60,13 @@ bool Evaluator::shouldInline(const Function &F) const {
     return false;
   if (How == Depth::Shallow || Quiet > 0)
     return Size <= AccessorSize || F.has(ir::flag::Macro);
-  return Size <= (Innermost           ? LoopHelperSize
+  if (isPython() && Guarded && Guarded->Fails)
+    return false;
+  // A callee's own loops are judged when the callee is traced.
+  const Loop *Around = Innermost;
+  while (Around && isPython() && (!Around->isOwn() || Around->isShort()))
+    Around = Around->In;
+  return Size <= (Around              ? LoopHelperSize
                   : Active.size() < 3 ? HelperSize
                                       : AccessorSize);
 }

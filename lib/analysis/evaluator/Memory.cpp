@@ -309,7 +309,8 @@ void Evaluator::store(Value *Place, Value *New, Node Site, Access::Mode How,
     By = accumulation(New, Place);
     // if (d < best[i]) best[i] = d;
     for (const Guard *G = Guarded; G && G->In == Innermost; G = G->Outer)
-      if (findSource(G->Condition, [&](Value *V) {
+      if (G->Condition->Id > std::max(Place->Id, New->Id) &&
+          findSource(G->Condition, [&](Value *V) {
             return V->isOrdering() && llvm::is_contained(V->Operands, Place) &&
                    llvm::is_contained(V->Operands, New);
           }))

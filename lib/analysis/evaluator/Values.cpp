@@ -3,8 +3,8 @@
 #include "lib/analysis/Dependence.h"
 #include "lib/analysis/evaluator/Evaluator.h"
 
-#include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/bit.h"
+#include "llvm/Support/xxhash.h"
 
 namespace seamscan::analysis {
 
@@ -35,6 +35,11 @@ void Evaluator::run() {
   Current = &Frames.emplace_back();
   Current->Scope = &F;
   Active.push_back(F.Def);
+  // Growing these step by step cost more than evaluating a short function.
+  size_t Expected = std::min(F.body().size(), 1000U);
+  Interned.reserve(F.isTopLevel() ? 0 : Expected);
+  T.Values.reserve(Expected);
+  T.Events.reserve(Expected / 4);
   T.Decorators = decoratorsOf(F);
   if (!F.isPython() && (F.Owner || F.has(ir::flag::Method)))
     Current->This = self(F);
@@ -88,12 +93,18 @@ Value *Evaluator::make(Form Kind, Values Operands, Node Site) {
 
 Value *Evaluator::intern(Form Kind, Values Operands, Node Site, bool &IsNew,
                          ir::Op O, std::string_view Name, const void *Version) {
+  uint64_t Key = 0;
+  auto Mix = [&](uint64_t Part) {
+    Key = (Key ^ Part) * 0x9E3779B97F4A7C15;
+    Key ^= Key >> 32;
+  };
+  Mix(static_cast<uint64_t>(Kind) << 8 | static_cast<uint64_t>(O));
+  Mix(Name.empty() ? 0 : llvm::xxh3_64bits(Name));
+  Mix(reinterpret_cast<uintptr_t>(Version));
+  for (const Value *Operand : Operands)
+    Mix(reinterpret_cast<uintptr_t>(Operand));
   // The shift keeps clear of the map's reserved keys.
-  uint64_t Key = static_cast<uint64_t>(
-                     llvm::hash_combine(Kind, O, llvm::StringRef(Name), Version,
-                                        llvm::hash_combine_range(Operands))) >>
-                 1;
-  Value *&Slot = Interned[Key];
+  Value *&Slot = Interned[Key >> 1];
   IsNew =
       !Slot || Slot->Kind != Kind || Slot->O != O || Slot->Operands != Operands;
   if (IsNew) {
