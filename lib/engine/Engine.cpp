@@ -114,26 +114,43 @@ Engine::~Engine() = default;
 
 llvm::Expected<std::vector<Seam>>
 Engine::find(const FindOptions &Options) const {
-  std::vector<const Function *> Named, Work;
+  std::vector<const Function *> Named;
   for (const FunctionName &Name : Options.Named) {
     llvm::Expected<std::vector<const Function *>> Found = lookUp(*Linked, Name);
     if (!Found)
       return Found.takeError();
     llvm::append_range(Named, *Found);
   }
-  for (const analysis::Unit &File : Linked->units()) {
-    bool IsSelected = !Options.Selects || Options.Selects(*File.IR);
-    for (const Function *F : File.Functions)
-      if (IsSelected || llvm::is_contained(Named, F))
-        Work.push_back(F);
-  }
-  std::vector<std::vector<Seam>> Each(Work.size());
-  inParallel(Options.Threads, Work.size(), [&](size_t I) {
-    Each[I] =
-        analyse(*Calls, *Work[I], Options, llvm::is_contained(Named, Work[I]));
-  });
+  auto IsSelected = [&](const analysis::Unit &File) {
+    return !Options.Selects || Options.Selects(*File.IR);
+  };
+  auto MemoryFor = [&](const analysis::Unit &File) {
+    auto IsHere = [&](const Function *F) { return F->File == &File; };
+    return llvm::any_of(Named, IsHere) ? nullptr : Options.Memory;
+  };
 
   std::vector<Seam> Seams;
+  std::vector<const analysis::Unit *> Work;
+  for (const analysis::Unit &File : Linked->units())
+    if (!IsSelected(File) || !MemoryFor(File) ||
+        !Options.Memory->recall(File, Seams))
+      Work.push_back(&File);
+  std::vector<std::vector<Seam>> Each(Work.size());
+  inParallel(Options.Threads, Work.size(), [&](size_t I) {
+    const analysis::Unit &File = *Work[I];
+    bool IsWhole = IsSelected(File);
+    analysis::Reads Read;
+    Read.record([&] {
+      File.noteRead();
+      for (const Function *F : File.Functions)
+        if (bool IsNamed = llvm::is_contained(Named, F); IsWhole || IsNamed)
+          llvm::move(analyse(*Calls, *F, Options, IsNamed),
+                     std::back_inserter(Each[I]));
+    });
+    if (IsWhole && MemoryFor(File))
+      Options.Memory->keep(File, Each[I], Read);
+  });
+
   for (std::vector<Seam> &Some : Each)
     llvm::move(Some, std::back_inserter(Seams));
   llvm::sort(Seams, [](const Seam &A, const Seam &Z) {

@@ -10,13 +10,16 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 
 namespace seamscan {
 
 namespace analysis {
 class Library;
 class Program;
+class Reads;
 class Summaries;
+struct Unit;
 } // namespace analysis
 
 namespace patterns {
@@ -31,6 +34,17 @@ struct FunctionName {
   std::string Name;
 };
 
+/// Keeps each file's seams from one scan to the next.
+class SeamMemory {
+public:
+  virtual ~SeamMemory() = default;
+  /// Adds File's seams, if they are known.
+  virtual bool recall(const analysis::Unit &File, std::vector<Seam> &Into) = 0;
+  /// Called on any thread, once for a file.
+  virtual void keep(const analysis::Unit &File, std::span<const Seam> Seams,
+                    const analysis::Reads &Read) = 0;
+};
+
 struct FindOptions {
   /// Whether a file's seams are wanted; by default every file's are.
   std::function<bool(const ir::Module &)> Selects;
@@ -42,6 +56,8 @@ struct FindOptions {
   unsigned Threads = 1;
   /// Adds the findings of users' rules to a function's; called on any thread.
   std::function<void(patterns::Body &)> Rules;
+  /// Must have been filled with the same options, but for Selects and Named.
+  SeamMemory *Memory = nullptr;
 };
 
 /// The analysed facts of one loop, for `seamscan dump`.

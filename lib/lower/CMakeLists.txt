@@ -14,13 +14,18 @@ list(FILTER python_sources EXCLUDE REGEX
 set(cxx_sources ${sources})
 list(FILTER cxx_sources EXCLUDE REGEX "/matchers/python/")
 
+# Cached findings may rest on any part of the libraries.
+file(GLOB_RECURSE analysis_sources CONFIGURE_DEPENDS
+  "${top}/lib/*" "${top}/patterns/*")
+
 set(version "${CMAKE_CURRENT_BINARY_DIR}/Version.cpp")
 add_custom_command(OUTPUT "${version}"
   COMMAND "${CMAKE_COMMAND}" "-DPYTHON=${python_sources}"
           "-DCXX=${cxx_sources}" "-DCLANG=${LLVM_PACKAGE_VERSION}"
+          "-DANALYSIS=${analysis_sources}"
           "-DTEMPLATE=${CMAKE_CURRENT_SOURCE_DIR}/Version.cpp.in"
           "-DOUTPUT=${version}" -P "${top}/cmake/HashSources.cmake"
-  DEPENDS ${sources} Version.cpp.in "${top}/cmake/HashSources.cmake"
+  DEPENDS ${sources} ${analysis_sources} "${top}/cmake/HashSources.cmake"
   VERBATIM)
 set_property(SOURCE "${version}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 

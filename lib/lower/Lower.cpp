@@ -73,6 +73,7 @@ std::string writeReply(llvm::Expected<ModuleBytes> Result) {
     return Out.Bytes + llvm::toString(Result.takeError());
   Out.number(static_cast<unsigned>(Result->From));
   Out.digest(Result->Key);
+  Out.digest(store::digestOf(Result->Bytes));
   return std::move(Out.Bytes += Result->Bytes);
 }
 
@@ -80,23 +81,23 @@ std::string writeReply(llvm::Expected<ModuleBytes> Result) {
 struct Replies {
   /// For each file. One that failed has no nodes.
   std::vector<ir::Module> Modules;
+  std::vector<store::Digest> Digests;
   std::vector<files::Trouble> Failed;
   std::vector<store::Digest> Stored;
-  size_t Cached = 0;
 
-  llvm::Error read(std::string_view Reply, ir::Module &Into) {
+  llvm::Error read(std::string_view Reply, size_t File) {
     store::Reader In(Reply);
     if (In.number() == 0)
       return llvm::createStringError(Reply.substr(1));
     auto From = static_cast<Origin>(In.number());
     store::Digest Key = In.digest();
+    Digests[File] = In.digest();
     ir::Module Module = store::readModule(In);
     if (!In.done())
       return llvm::createStringError("the parser gave a malformed result");
-    Into = std::move(Module);
+    Modules[File] = std::move(Module);
     if (From == Origin::Stored)
       Stored.push_back(Key);
-    Cached += From == Origin::Cached;
     return llvm::Error::success();
   }
 };
@@ -106,7 +107,7 @@ struct Replies {
 llvm::Expected<Lowered> lower(const files::Project &Tree,
                               std::span<const files::SourceFile> Files,
                               const LowerOptions &Options) {
-  store::Cache Kept(Options.CacheFolder, uint64_t{Options.CacheMiB} << 20);
+  store::Cache Kept(Options.CacheFolder, Options.CacheMiB, store::ModuleShelf);
   // Each worker goes on with a copy of its own.
   FileLowerer Lowerer(Tree, Options, Kept);
   llvm::Expected<Schedule> Planned = plan(Tree, Files, Options);
@@ -117,12 +118,12 @@ llvm::Expected<Lowered> lower(const files::Project &Tree,
     size_t I = Planned->Order[Job];
     return writeReply(Lowerer.lower(Files[I], Planned->Flags[I]));
   };
-  Replies Got{std::vector<ir::Module>(Files.size())};
+  Replies Got{std::vector<ir::Module>(Files.size()),
+              std::vector<store::Digest>(Files.size())};
   size_t Done = 0;
   auto Receive = [&](size_t Job, llvm::Expected<std::string_view> Reply) {
     size_t I = Planned->Order[Job];
-    if (llvm::Error E =
-            Reply ? Got.read(*Reply, Got.Modules[I]) : Reply.takeError())
+    if (llvm::Error E = Reply ? Got.read(*Reply, I) : Reply.takeError())
       Got.Failed.push_back({Files[I].Path, llvm::toString(std::move(E))});
     Got.Modules[I].Path = Files[I].Path;
     if (Options.Progress)
@@ -133,11 +134,16 @@ llvm::Expected<Lowered> lower(const files::Project &Tree,
     return E;
   Kept.trim(Got.Stored);
 
-  llvm::erase_if(Got.Modules,
-                 [](const ir::Module &M) { return M.Nodes.empty(); });
   llvm::sort(Got.Failed, files::ByPath());
-  return Lowered{std::move(Got.Modules), std::move(Got.Failed),
-                 std::move(Planned->Notes), Got.Cached};
+  Lowered Code{.Failed = std::move(Got.Failed),
+               .Notes = std::move(Planned->Notes)};
+  for (auto [M, Contents] : llvm::zip_equal(Got.Modules, Got.Digests)) {
+    if (M.Nodes.empty())
+      continue;
+    Code.Modules.push_back(std::move(M));
+    Code.Digests.push_back(Contents);
+  }
+  return Code;
 }
 
 } // namespace seamscan

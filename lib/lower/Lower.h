@@ -6,6 +6,7 @@
 
 #include "lib/files/Project.h"
 #include "lib/ir/Module.h"
+#include "lib/store/Bytes.h"
 #include "lib/workers/Workers.h"
 
 #include <functional>
@@ -42,8 +43,8 @@ struct Lowered {
   std::vector<files::Trouble> Failed;
   /// For the user, such as that a compilation database did not fit.
   std::vector<std::string> Notes;
-  /// How many of Modules came from the cache.
-  size_t Cached = 0;
+  /// Of each of Modules, as `lower` gave them. Empty if they came otherwise.
+  std::vector<store::Digest> Digests;
 };
 
 /// Lowers Files, which are some or all of Tree's sources, in their order. A bad
@@ -54,5 +55,7 @@ llvm::Expected<Lowered> lower(const files::Project &Tree,
 
 /// Names the code that lowers Lang in this build: a hash of its sources.
 std::string_view frontEndVersion(ir::Language Lang);
+/// The same for the code that finds seams in modules.
+std::string_view analysisVersion();
 
 } // namespace seamscan

@@ -2,6 +2,7 @@ seamscan_library(seamscanPipeline
   SOURCES
     Checks.cpp
     Coverage.cpp
+    Findings.cpp
     Names.cpp
     Pipeline.cpp
     Shard.cpp

@@ -4,6 +4,7 @@
 #include "lib/files/Paths.h"
 #include "lib/hazards/Hazards.h"
 #include "lib/pipeline/Checks.h"
+#include "lib/pipeline/Findings.h"
 #include "lib/pipeline/Names.h"
 #include "lib/pipeline/Rules.h"
 #include "lib/pipeline/Suppress.h"
@@ -54,6 +55,24 @@ llvm::Error saveBaseline(const Scan &S, const std::string &File) {
   });
 }
 
+/// Null without a cache.
+std::unique_ptr<KeptFindings> keptFindings(const Scan &S,
+                                           const ScanOptions &Options) {
+  store::Cache Kept(Options.Lowering.CacheFolder, Options.Lowering.CacheMiB,
+                    store::FindingShelf);
+  if (!Kept.enabled() || S.Code.Digests.empty())
+    return nullptr;
+  // All that `judge` and `link` give the engine, besides the code.
+  store::Writer Key;
+  Key.text(analysisVersion());
+  Key.text(S.Space.Tree.Where.Root);
+  Key.text(S.Space.Rules->Digest);
+  Key.text(Options.Checks);
+  Key.text(spelling(Options.Least));
+  return std::make_unique<KeptFindings>(
+      std::move(Kept), store::digestOf(Key.Bytes), S.Code, *S.Linked);
+}
+
 } // namespace
 
 llvm::Expected<Scan> scan(const ScanOptions &Options) {
@@ -71,8 +90,12 @@ llvm::Expected<Scan> finishScan(Workspace Space, Lowered Code,
                                 const ScanOptions &Options) {
   Scan S{std::move(Space), std::move(Code)};
   S.Linked = link(S.Space, S.Code.Modules);
-  if (llvm::Error E = judge(S.Space, *S.Linked, Options).moveInto(S.Found))
+  std::unique_ptr<KeptFindings> Kept = keptFindings(S, Options);
+  if (llvm::Error E =
+          judge(S.Space, *S.Linked, Options, Kept.get()).moveInto(S.Found))
     return E;
+  if (Kept)
+    Kept->save();
   S.Found.Covered = coverageOf(S.Space.Tree, S.Code);
   for (const std::string &Note : S.Code.Notes)
     S.Found.Outcome.Warnings.push_back({{}, Note});
@@ -136,7 +159,7 @@ std::unique_ptr<Engine> link(const Workspace &Space,
 }
 
 llvm::Expected<Report> judge(const Workspace &Space, const Engine &Linked,
-                             const ScanOptions &Options) {
+                             const ScanOptions &Options, SeamMemory *Memory) {
   const files::Scope &Where = Space.Tree.Where;
   FindOptions Wanted{
       .Selects =
@@ -148,7 +171,8 @@ llvm::Expected<Report> judge(const Workspace &Space, const Engine &Linked,
           [&](Pattern P) { return isEnabled(Options.Checks, spelling(P)); },
       .Least = Options.Least,
       .Threads = Options.Lowering.Jobs,
-      .Rules = ruleRunner(*Space.Rules, Options.Checks)};
+      .Rules = ruleRunner(*Space.Rules, Options.Checks),
+      .Memory = Memory};
   if (llvm::Error E =
           findFunctions(Options.NamedSeams, Space.Tree).moveInto(Wanted.Named))
     return E;

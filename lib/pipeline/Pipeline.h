@@ -61,7 +61,8 @@ std::unique_ptr<Engine> link(const Workspace &Space,
 /// them through the gates and past suppression. Leaves the coverage empty, and
 /// opens no file.
 llvm::Expected<Report> judge(const Workspace &Space, const Engine &Linked,
-                             const ScanOptions &Options);
+                             const ScanOptions &Options,
+                             SeamMemory *Memory = nullptr);
 
 Coverage coverageOf(const files::Project &Tree, const Lowered &Code);
 

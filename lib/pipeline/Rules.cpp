@@ -120,6 +120,7 @@ private:
         yaml::parse(*Text, citedPath(Root, Path));
     if (!File)
       return File.takeError();
+    Contents.text(Path);
     Contents.text(*Text);
     if (!Known)
       Known = std::make_shared<analysis::Library>(*builtinLibrary());

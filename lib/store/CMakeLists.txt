@@ -2,5 +2,6 @@ seamscan_library(seamscanStore
   SOURCES
     Bytes.cpp
     Cache.cpp
+    Seams.cpp
     Serialize.cpp
-  USES seamscanFiles)
+  USES seamscanFiles seamscanSeam)

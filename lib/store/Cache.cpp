@@ -15,8 +15,6 @@ namespace {
 namespace fs = llvm::sys::fs;
 
 constexpr Format EntryFormat{"cache entry", 1};
-/// Keys spread evenly, so each bucket keeps to its share of the bound.
-constexpr unsigned Buckets = 32;
 /// A file takes whole blocks of the disk.
 constexpr uint64_t BlockBytes = 4096;
 
@@ -69,15 +67,20 @@ std::string defaultCacheFolder() {
   return Home && *Home == '/' ? files::join(Home, ".cache/seamscan") : "";
 }
 
+Cache::Cache(const std::string &Top, unsigned BoundMiB, Shelf Part)
+    : Folder(Top.empty() ? Top : files::join(Top, Part.Name)),
+      Buckets(Part.Buckets),
+      BucketBytes((uint64_t{BoundMiB} << 20) / 4 * Part.Quarters / Buckets) {}
+
 std::string Cache::bucketOf(Digest Key) const {
-  return Folder + "/modules/" + std::to_string(Key.Low % Buckets);
+  return Folder + "/" + std::to_string(Key.Low % Buckets);
 }
 
 std::optional<std::string> Cache::get(Digest Key) const {
   if (!enabled())
     return std::nullopt;
   std::optional<std::string> Sealed = llvm::expectedToOptional(
-      files::readFile(files::join(bucketOf(Key), Key.hex()), MaxBytes));
+      files::readFile(files::join(bucketOf(Key), Key.hex()), BucketBytes));
   if (!Sealed)
     return std::nullopt;
   auto Payload = llvm::expectedToOptional(unseal(EntryFormat, *Sealed));
@@ -89,7 +92,7 @@ std::optional<std::string> Cache::get(Digest Key) const {
 }
 
 bool Cache::put(Digest Key, std::string_view Value) const {
-  if (!enabled())
+  if (!enabled() || Value.size() > BucketBytes)
     return false;
   std::string Path = files::join(bucketOf(Key), Key.hex());
   std::string Sealed = seal(EntryFormat, Key.hex().append(Value));
@@ -97,7 +100,7 @@ bool Cache::put(Digest Key, std::string_view Value) const {
     return true;
   if (fs::create_directories(bucketOf(Key)))
     return false;
-  if (std::string Mark = Folder + "/modules/CACHEDIR.TAG"; !files::exists(Mark))
+  if (std::string Mark = Folder + "/CACHEDIR.TAG"; !files::exists(Mark))
     files::replaceFile(Mark, Tag);
   return files::replaceFile(Path, Sealed);
 }
@@ -107,7 +110,7 @@ void Cache::trim(std::span<const Digest> Added) const {
   for (Digest Key : Added)
     Grown.insert(bucketOf(Key));
   for (const std::string &Bucket : Grown)
-    trimBucket(Bucket, MaxBytes / Buckets);
+    trimBucket(Bucket, BucketBytes);
 }
 
 } // namespace seamscan::store

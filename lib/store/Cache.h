@@ -14,11 +14,20 @@ namespace seamscan::store {
 /// `$XDG_CACHE_HOME/seamscan` or `~/.cache/seamscan`; empty with neither.
 std::string defaultCacheFolder();
 
+/// A part of the cache, with a folder and a share of the bound of its own.
+struct Shelf {
+  std::string_view Name;
+  unsigned Quarters;
+  /// Keys spread evenly, so each bucket keeps to its share.
+  unsigned Buckets;
+};
+/// An entry for each file, and a larger one for each project.
+constexpr Shelf ModuleShelf{"modules", 3, 32}, FindingShelf{"findings", 1, 1};
+
 class Cache {
 public:
-  /// With an empty Folder the cache holds nothing.
-  Cache(std::string Folder, uint64_t MaxBytes)
-      : Folder(std::move(Folder)), MaxBytes(MaxBytes) {}
+  /// With an empty Top the cache holds nothing. The bound is for all shelves.
+  Cache(const std::string &Top, unsigned BoundMiB, Shelf Part);
 
   bool enabled() const { return !Folder.empty(); }
   std::optional<std::string> get(Digest Key) const;
@@ -32,7 +41,8 @@ private:
   std::string bucketOf(Digest Key) const;
 
   std::string Folder;
-  uint64_t MaxBytes;
+  unsigned Buckets;
+  uint64_t BucketBytes;
 };
 
 } // namespace seamscan::store

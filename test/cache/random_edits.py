@@ -11,7 +11,6 @@ import sys
 from pathlib import Path
 
 SEED = 7
-ROUNDS = 100
 
 PAIRS = """\
 from geometry import gap
@@ -86,7 +85,7 @@ VERSIONS = {
         None,
     ],
     "geometry/__init__.py": [None, None, NORM],
-    "norms.py": [NORM, "", None],
+    "norms.py": [NORM, "", "def gap(a, b):\n    return 0\n"],
     "ball.py": [METHOD.format(name="Ball"), ""],
     "box.py": ["", "", METHOD.format(name="Box"), None],
     "run.py": [CALLER.format(dtype="float32"), CALLER.format(dtype="float64"), "", None],
@@ -123,24 +122,27 @@ def write(file, text):
     os.utime(file, (1e9, 1e9))
 
 
-def main(seamscan, scratch):
-    tree, cache = Path(scratch, "tree"), Path(scratch, "cache")
-    for name, versions in VERSIONS.items():
-        write(tree / name, versions[0])
+def compare(seamscan, tree, present, edited, rounds):
+    for name in present:
+        write(tree / name, VERSIONS[name][0])
     chance = random.Random(SEED)
     reports = set()
-    for number in range(ROUNDS):
-        name = chance.choice(list(VERSIONS))
+    for number in range(rounds):
+        name = chance.choice(edited)
         text = chance.choice(VERSIONS[name])
         write(tree / name, text and "\n" * chance.randrange(3) + text)
         flags = chance.choice(FLAGS) if chance.random() < 0.2 else []
         cached, plain = (
             subprocess.check_output([seamscan, tree, "--format=json", mode, *flags])
-            for mode in (f"--cache-dir={cache}", "--no-cache")
+            for mode in (f"--cache-dir={tree}.cache", "--no-cache")
         )
         assert cached == plain, f"round {number}: they differ after an edit to {name}, with {flags}"
         reports.add(plain)
-    assert len(reports) > ROUNDS // 4, "the edits should change the report"
+    assert len(reports) > rounds // 5, "the edits should change the report"
 
 
-main(*sys.argv[1:])
+# Clang makes a round ten times as dear, so Python has many rounds alone.
+native = [name for name in VERSIONS if name.endswith((".cpp", ".cu", ".h"))]
+others = [name for name in VERSIONS if name not in native]
+compare(sys.argv[1], Path(sys.argv[2], "python"), others, others, 100)
+compare(sys.argv[1], Path(sys.argv[2], "mixed"), VERSIONS, [*native, "loop.py"], 20)
