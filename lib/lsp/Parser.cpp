@@ -22,7 +22,7 @@ bool readAll(void *Into, size_t Size) {
 
 void serveParses(const files::Project &Tree, LowerOptions Options,
                  Task::Reply Reply) {
-  store::Cache None("", 0);
+  store::Cache None("", 0, store::ModuleShelf);
   FileLowerer Lowerer(Tree, Options, None);
   std::optional<matchers::FlagsResolver> Resolver;
   auto Lower =
