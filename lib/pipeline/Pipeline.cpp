@@ -60,7 +60,7 @@ std::unique_ptr<KeptFindings> keptFindings(const Scan &S,
                                            const ScanOptions &Options) {
   store::Cache Kept(Options.Lowering.CacheFolder, Options.Lowering.CacheMiB,
                     store::FindingShelf);
-  if (!Kept.enabled() || S.Code.Digests.empty())
+  if (!Kept.enabled() || S.Code.Digests.size() != S.Code.Modules.size())
     return nullptr;
   // All that `judge` and `link` give the engine, besides the code.
   store::Writer Key;

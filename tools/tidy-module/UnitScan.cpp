@@ -58,6 +58,7 @@ llvm::Expected<Report> scanUnit(const TranslationUnit &Unit,
   llvm::move(Here->Modules, std::back_inserter(Code.Modules));
   llvm::sort(Code.Modules, files::ByPath());
   Code.Failed = std::move(Here->Failed);
+  Code.Digests.clear();
 
   llvm::Expected<Scan> Done =
       finishScan(std::move(*Space), std::move(Code), Options);
