@@ -66,6 +66,11 @@ LoopFacts factsOf(const Summaries &Calls, const Trace &T, const Loop &L) {
       Facts.Numeric += Weight;
   }
   Facts.Obstacle = obstacleTo(L, Facts);
+  auto Differs = [&](const Value *V) {
+    return V != L.Counter && (V->Varies & L.bit()) && !V->is(Form::Carried);
+  };
+  if (Facts.isParallel() && llvm::none_of(T.values(L), Differs))
+    Facts.Obstacle = "every iteration repeats the same work";
   return Facts;
 }
 

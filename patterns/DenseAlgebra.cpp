@@ -14,7 +14,7 @@ bool isLibraryAlgebra(const Event &E) {
   bool Sums = E.is(Act::Reduction) && E.Operands[0]->Holds != Sort::Bool;
   return (E.is(Act::Dense) || Sums) &&
          (E.Subject->Uses != Framework::None || (E.Lib && E.is(Act::Dense)) ||
-          E.Site.op() == ir::Op::MatMul);
+          E.Subject->isOperator(ir::Op::MatMul));
 }
 
 /// A step of a recurrence, which is no seam however it is computed.

@@ -173,6 +173,13 @@ bool isLocated(Value *Index, unsigned Steps = 12) {
        (Index->calls(Role::Search) && Index->Operands.size() > 1 &&
         Index->Operands[1]->isArray())))
     return true;
+  bool Truncates = Index->isArray() && Index->Holds == Sort::Int &&
+                   (Index->calls(Role::Copy) || Index->calls(Role::IntType));
+  if (Value *Real = Truncates ? Index->Operands[0] : nullptr;
+      Real && Real->Holds == Sort::Unknown &&
+      (Real->calls(Role::Clamp) ||
+       (Real->is(Form::Operator) && Real->O <= ir::Op::Div)))
+    return true;
   if (Steps == 0 || Index->isComparison() || Index->is(Form::Extent) ||
       Index->calls(Role::Sort) || Index->calls(Role::Compact) ||
       Index->calls(Role::Count) || Index->calls(Role::Scan))

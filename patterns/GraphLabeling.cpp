@@ -57,9 +57,10 @@ void findWorklist(Body &B, const Loop &L) {
     if (Add.How != Mode::Append || !Add.Under)
       continue;
     Value *Queue = rootOf(Add.Place);
-    bool IsTaken = llvm::any_of(B.T.accesses(L), [&](const Access &A) {
-      return A.How == Mode::Remove && A.Place == Add.Place;
-    });
+    bool IsTaken = llvm::any_of(
+        B.T.accesses(L.In && L.In->isOwn() ? *L.In : L), [&](const Access &A) {
+          return A.How == Mode::Remove && A.Place == Add.Place;
+        });
     // frontier = next_frontier
     bool IsHandedOn = llvm::any_of(L.Variables, [&](const CarriedVariable &V) {
       return V.Recurs && V.Next == Queue;
@@ -74,6 +75,30 @@ void findWorklist(Body &B, const Loop &L) {
                      " from the worklist " + code(nameOf(Add.Place)),
                  arrayOf(Label->Place));
     return notePlace(F, *Label, "a node is marked");
+  }
+}
+
+/// One level of a search, whose caller holds the loop over levels:
+///   for (u : frontier) for (v : neighbours(u)) if (!seen[v]) { seen[v] = 1;
+///   next.push(v); }
+void findFrontierStep(Body &B, const Loop &L) {
+  for (const Access &Add : B.T.accesses(L)) {
+    const Loop *Around = Add.In;
+    Value *Range = Around->Over ? Around->Over : Around->Stop;
+    if (Add.How != Mode::Append || !Add.Under || Around->In != &L || !Range ||
+        !(Range->Varies & L.bit()) || !Add.Stored->has(trait::Loaded))
+      continue;
+    for (const Access &A : B.T.accesses(L))
+      if (isMarking(A) && A.Place->Operands[1] == Add.Stored &&
+          arrayOf(A.Place)->Is != Sort::Map &&
+          isTested(B, L, arrayOf(A.Place))) {
+        Finding &F =
+            B.report(Graph, Confidence::Medium, L.Site,
+                     "advances a frontier through " +
+                         code(nameOf(arrayOf(A.Place))) + " by one level",
+                     arrayOf(A.Place));
+        return notePlace(F, A, "a node is marked");
+      }
   }
 }
 
@@ -161,7 +186,8 @@ void findPropagation(Body &B, const Loop &L) {
                  !isPrivate(rootOf(A.Place), L);
         });
     bool Pools = E.is(Act::Dense) && E.Subject->calls(Role::Pool) &&
-                 llvm::any_of(E.Operands.drop_front(2),
+                 llvm::any_of(E.Operands.drop_front(
+                                  std::min<size_t>(2, E.Operands.size())),
                               [](Value *V) { return V->isNumber(1); });
     // reached = seen[sources]; frontier = targets[reached]
     bool Expands = E.is(Act::Gather) && State->Holds == Sort::Bool &&
@@ -193,10 +219,10 @@ void findGraphLabeling(Body &B) {
         B.facts(L).Does.any({Effect::Io, Effect::Log, Effect::Text,
                              Effect::Train, Effect::Layer}))
       continue;
-    for (auto *Find :
-         {findWorklist, findUnionFind, findSweeps, findPropagation})
+    for (auto *Find : {findWorklist, findSweeps, findUnionFind, findPropagation,
+                       findFrontierStep})
       if (!B.isFound(Graph, L) &&
-          (!L.Counter || Find == findUnionFind || Find == findPropagation))
+          (!L.Counter || (Find != findWorklist && Find != findSweeps)))
         Find(B, L);
   }
   for (const Event &E : B.T.Events)

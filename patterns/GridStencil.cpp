@@ -125,8 +125,10 @@ unsigned shiftedAxes(Value *A, Value *B) {
         X->Operands[1]->Number > 0 || Y->Operands[1]->Number > 0)
       return 0;
     Polynomial Shift = bound(X->Operands[0]) - bound(Y->Operands[0]);
-    if (Shift != bound(X->Operands[1]) - bound(Y->Operands[1]) ||
-        !Shift.constant())
+    // In a[:n] and a[2:], n may well be the length less two.
+    Polynomial Apart = bound(X->Operands[1]) - bound(Y->Operands[1]);
+    if (!Shift.constant() ||
+        (Shift != Apart && (Apart.constant() || Shift.isZero())))
       return 0;
     Axes |= Shift.isZero() ? 0 : 1U << std::min<size_t>(I, 31);
   }
@@ -152,7 +154,7 @@ void findStencilArrays(Body &B) {
             return Index->is(Form::Slice);
           });
       if (!IsView && !(V->calls(Role::Shift) && V->Operands.size() > 1 &&
-                       V->Operands[1]->isNumber()))
+                       (V->Operands[1]->isNumber() || V->Operands[1]->Varies)))
         continue;
       // One row at a time, each from the row before.
       if (E.In && E.In->Data.Class == Dependence::Carried && IsView &&
@@ -170,10 +172,13 @@ void findStencilArrays(Body &B) {
           }))
         Of.Seen.push_back(V);
     }
+  // A staggered grid has one shift of each of several arrays.
+  unsigned Shifted = 0, AllAxes = 0;
   for (auto &[Name, Of] : Arrays) {
     unsigned Axes = 0;
     size_t Count = llvm::count_if(Of.Seen, [&](Value *V) {
-      unsigned Along = V->calls(Role::Shift) ? 1 : 0;
+      unsigned Along =
+          V->calls(Role::Shift) ? 1U << (V->Operands.back()->Id % 32) : 0;
       for (Value *Other : Of.Seen)
         Along |= V->is(Form::Element) && Other->is(Form::Element)
                      ? shiftedAxes(V, Other)
@@ -181,7 +186,17 @@ void findStencilArrays(Body &B) {
       Axes |= Along;
       return Along != 0;
     });
-    bool IsPlanar = (Axes & (Axes - 1)) != 0 || (Axes == 1 && Count >= 4);
+    Shifted += Count > 0 ? 1 : 0;
+    AllAxes |= Axes;
+    bool IsPlanar = (Axes & (Axes - 1)) != 0;
+    if (Count < LeastPoints && Shifted >= 2 && (AllAxes & (AllAxes - 1)) != 0 &&
+        Count > 0 && !Name.empty()) {
+      B.report(Stencil, Confidence::Medium, Of.First->Site,
+               "combines shifted views of " + code(Name) +
+                   " and of other arrays, with a whole temporary for each step",
+               Of.Seen[0]->Operands[0]);
+      return;
+    }
     if (Count >= LeastPoints && !Name.empty()) {
       // Differences that are joined into a gradient or a normal.
       Of.IsCombined |= B.effects().any({Effect::Determinant, Effect::Distance});
@@ -195,6 +210,43 @@ void findStencilArrays(Body &B) {
                Of.Seen[0]->Operands[0]);
       return;
     }
+  }
+}
+
+/// A sweep that moves each of a few fields its own way, or reads each neighbour
+/// that a small table of offsets names:
+///   f[:, :, k] = roll(f[:, :, k], dx[k], axis=1)      a[i + di[k], j + dj[k]]
+void findOffsetTables(Body &B) {
+  auto IsOffset = [](Value *V) {
+    return V->is(Form::Element) && V->In && V->In->isShort() &&
+           (V->Varies & V->In->bit());
+  };
+  for (const Event &E : B.T.Events)
+    if (E.calls(Role::Shift) && E.isOwn() && longLoops(E) &&
+        E.Operands.size() > 1 && IsOffset(E.Operands[1]) &&
+        !B.isFound(Stencil, *E.In))
+      B.report(Stencil, Confidence::Medium, E.In->Site,
+               "shifts each field of " + source(E.Operands[0]) +
+                   " to its neighbours on every step",
+               E.Operands[0]);
+  for (const Access &A : B.T.Accesses) {
+    if (A.How != Access::Mode::Read || !A.In || !A.In->isShort())
+      continue;
+    LoopMask Axes = 0;
+    for (const Polynomial &Index : positionOf(A.Place))
+      for (Value *Offset : Index.factors())
+        for (Value *Counter : Index.factors())
+          if (IsOffset(Offset) && Counter->is(Form::Counter) &&
+              !(Offset->Varies & Counter->In->bit()) &&
+              Index.coefficientOf(Offset) == Index.coefficientOf(Counter))
+            Axes |= Counter->In->bit() & longLoops(A);
+    if (const Loop *Axis =
+            (Axes & (Axes - 1)) != 0 ? B.parallelAround(A, Axes) : nullptr;
+        Axis && !B.isFound(Stencil, *Axis))
+      B.report(Stencil, Confidence::High, Axis->Site,
+               "computes each cell from the neighbouring cells of " +
+                   code(nameOf(arrayOf(A.Place))),
+               arrayOf(A.Place));
   }
 }
 
@@ -259,6 +311,7 @@ void findGridStencil(Body &B) {
     if (L.Counter && !L.isShort() && !B.isFound(Stencil, L))
       findStencilLoop(B, L);
   findStencilArrays(B);
+  findOffsetTables(B);
   if (B.isPython() &&
       llvm::none_of(B.Found, [](const Finding &F) { return F.Is == Stencil; }))
     findShiftCalls(B);

@@ -58,9 +58,37 @@ ir::Node ownSolve(const Body &B, const Loop &L) {
   return {};
 }
 
+/// The whole-array spelling: each pass works on the elements that are not done.
+///   for _ in range(n): active = abs(z) < 2; z[active] = z[active] ** 2 +
+///   c[active]
+void findMaskedSteps(Body &B, const Loop &L) {
+  for (const Access &A : B.T.accesses(L)) {
+    Value *Mask = A.writes() && A.In == &L && A.Place->is(Form::Element)
+                      ? A.Place->Operands[1]
+                      : nullptr;
+    if (!Mask || !Mask->isArray() || Mask->Holds != Sort::Bool ||
+        Mask->In != &L || !derivesFrom(Mask, rootOf(A.Place)) ||
+        !A.Stored->is(Form::Operator) || !findSource(A.Stored, [&](Value *V) {
+          return V->is(Form::Element) && V->Operands[1] == Mask;
+        }))
+      continue;
+    Finding &F =
+        B.report(Ragged, Confidence::Medium, L.Site,
+                 "steps the elements of " + code(nameOf(arrayOf(A.Place))) +
+                     " that have not stopped, through a mask",
+                 arrayOf(A.Place));
+    F.Yields = canUseDevice(Mask->Uses);
+    return notePlace(F, A, "the unfinished ones are updated");
+  }
+}
+
 } // namespace
 
 void findRaggedBatch(Body &B) {
+  for (const Loop &L : B.ownLoops())
+    if (!L.isShort() && !L.Over && !B.isFound(Ragged, L) &&
+        B.facts(L).ArrayOperations > 0)
+      findMaskedSteps(B, L);
   for (const Loop &L : B.ownLoops()) {
     const LoopFacts &Facts = B.facts(L);
     if (!Facts.isParallel() || B.isFound(Ragged, L) ||
@@ -78,12 +106,14 @@ void findRaggedBatch(Body &B) {
     auto Summarises = [&](const Event &E) {
       bool IsHandedIn = E.is(Act::UnknownCall) && !E.Discarded &&
                         !E.Site[0].is(ir::Kind::Attribute);
-      return (IsHandedIn || E.is(Act::Reduction)) && E.Operands.size() == 1 &&
+      return (IsHandedIn || E.is(Act::Reduction)) && !E.Operands.empty() &&
              derivesFrom(E.Operands[0], Piece);
     };
-    if (Piece && arrayOf(Piece)->isArray() &&
+    if (Piece && (arrayOf(Piece)->isArray() || Facts.ArrayOperations > 0) &&
         llvm::any_of(B.T.events(L), Summarises))
       Work += LeastWork;
+    // A solve repeats what little it does.
+    Work += Solve ? LeastWork / 2 : 0;
     if (Work < LeastWork || (Facts.Numeric < 2 && Work == Facts.Arithmetic)) {
       B.decline(Ragged, L.Site,
                 "the pieces differ in size, but little is computed on each");

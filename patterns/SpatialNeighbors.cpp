@@ -238,7 +238,9 @@ void findQueries(Body &B, const Event &E) {
   if (Axis && B.isFound(Spatial, *Axis))
     return;
   // A single point is no batch of queries.
-  bool IsSingle = E.Operands.size() > 1 && E.Operands[1]->is(Form::Tuple);
+  bool IsSingle = E.Operands.size() > 1 &&
+                  (E.Operands[1]->is(Form::Tuple) || !B.isPython()) &&
+                  !(longLoops(E) & E.varies());
   Value *Data = E.Operands.size() > 1 && E.Operands[1]->Is > Sort::Text
                     ? E.Operands[1]
                 : E.Operands.empty() ? nullptr
@@ -253,6 +255,23 @@ void findQueries(Body &B, const Event &E) {
                         Data);
   if (Axis)
     notePlace(F, E, "the query is made");
+}
+
+///   norm(points[first] - points[second], axis=1) < cutoff
+void findListedPairs(Body &B, const Event &E) {
+  Value *Offsets = E.Subject->Difference;
+  const Event *Selection =
+      Offsets->Grown && Offsets->Grown->By == Growth::Cause::Gather
+          ? selectionOf(B, E)
+          : nullptr;
+  if (!Selection ||
+      llvm::any_of(B.Found, [](const Finding &F) { return F.Is == Spatial; }))
+    return;
+  Finding &F = B.report(Spatial, Confidence::Medium, E.Site,
+                        "tests the distance of each candidate pair of " +
+                            source(Offsets->Grown->Left),
+                        Offsets->Grown->Left);
+  notePlace(F, *Selection, "the distances are selected on");
 }
 
 ///   metric(points, points[candidates]) < cutoff
@@ -278,25 +297,40 @@ void findCandidatePairs(Body &B, const Event &E) {
 ///   cell = (x / size).astype(int); order = argsort(cell)
 void findCellLists(Body &B) {
   for (const Event &E : B.T.Events)
-    if (E.calls(Role::Sort) && E.Operands[0]->has(trait::Binned) &&
-        E.Operands[0]->isArray() && E.isOwn()) {
+    if (E.calls(Role::Sort) && !E.Operands.empty() &&
+        E.Operands[0]->has(trait::Binned) && E.Operands[0]->isArray() &&
+        E.isOwn()) {
       B.report(Spatial, Confidence::Medium, E.Site,
                "sorts " + source(E.Operands[0]) +
                    " by cell, as a cell list does",
                E.Operands[0]);
       return;
     }
-  for (const Access &A : B.T.Accesses)
-    if (A.How == Access::Mode::Append && A.Place->is(Form::Element) &&
-        A.Stored->is(Form::Counter) &&
-        llvm::any_of(A.Place->Operands.drop_front(),
-                     [](Value *Index) { return Index->has(trait::Binned); }))
-      if (const Loop *Axis = B.parallelAround(A);
-          Axis && !B.isFound(Spatial, *Axis))
-        B.report(Spatial, Confidence::Medium, Axis->Site,
-                 "bins points into the cells of " +
-                     code(nameOf(arrayOf(A.Place))),
-                 A.Place->Operands[1]);
+  for (const Access &A : B.T.Accesses) {
+    bool Lists = A.How == Access::Mode::Append && A.Stored->is(Form::Counter);
+    if (!A.writes() || !A.In ||
+        (!Lists &&
+         (rootOf(A.Place)->Is != Sort::Map || !A.Stored->has(trait::Loaded))))
+      continue;
+    Path Cell = pathOf(A.Place);
+    auto IsBinned = [](const Path::Step &S) {
+      return S.Index && S.Index->has(trait::Binned) &&
+             (S.Index->is(Form::Tuple) || S.Index->isOperator(ir::Op::Add) ||
+              S.Index->isOperator(ir::Op::BitXor));
+    };
+    bool IsCell = llvm::any_of(Cell.Steps, IsBinned) ||
+                  (Lists && llvm::any_of(Cell.Steps, [](const Path::Step &S) {
+                     return S.Index && S.Index->has(trait::Binned);
+                   }));
+    const Loop *Over =
+        IsCell ? outermost(A, longLoops(A) & A.Place->Varies) : nullptr;
+    if (Over && Over->isOwn() && !B.facts(*Over).Does.has(Effect::Io) &&
+        !B.isFound(Spatial, *Over))
+      B.report(Spatial, Confidence::Medium, Over->Site,
+               "bins points into the cells of " +
+                   code(nameOf(arrayOf(A.Place))),
+               Over->Over);
+  }
 }
 
 } // namespace
@@ -307,6 +341,8 @@ void findSpatialNeighbors(Body &B) {
       continue;
     if (E.is(Act::Distance) && E.In && E.Subject->Difference)
       findPairLoops(B, E);
+    if (E.is(Act::Distance) && E.isOwn() && E.Subject->Difference)
+      findListedPairs(B, E);
     else if (E.is(Act::Growth) && E.Grown->By <= Growth::Cause::PerhapsPairs)
       findPairArrays(B, E);
     else if (E.calls(Role::SpatialQuery))

@@ -38,7 +38,8 @@ bool isWindowIndex(Value *Index, const Loop &Grid) {
             Stride.isZero() ? std::nullopt
                             : At.coefficientOf(F).multipleOf(Stride))
       return std::abs(*Times) == 1 && !(F->Varies & Grid.bit()) &&
-             F->In->Trips.value_or(3) > 2;
+             (F->is(Form::Counter) ? F->In->Trips.value_or(3) > 2
+                                   : !F->In->isShort());
     // for (k = i - r; k <= i + r; ++k) a[k]
     return F->is(Form::Counter) && F->In->Stop &&
            movesWith(F->In->Start, Grid) && movesWith(F->In->Stop, Grid) &&

@@ -188,9 +188,17 @@ void classifyRoot(llvm::MutableArrayRef<Touch> Touches, Loop &L) {
 
 void classifyMemory(const Trace &T, Loop &L) {
   llvm::SmallMapVector<Value *, llvm::SmallVector<Touch, 0>, 8> Roots;
+  // A callee that sets something up on first use.
+  auto Initialises = [&](const Access &A) {
+    return !A.isOwn() && A.Under && A.How == Mode::Write &&
+           (A.Place->Varies | A.Stored->Varies | A.Under->Condition->Varies) <
+               L.bit() &&
+           !derivesFrom(A.Stored, A.Place);
+  };
   for (const Access &A : T.accesses(L))
-    if (Value *Root =
-            A.writes() && !A.onErrorPath() ? rootOf(A.Place) : nullptr;
+    if (Value *Root = A.writes() && !A.onErrorPath() && !Initialises(A)
+                          ? rootOf(A.Place)
+                          : nullptr;
         Root && !isPrivate(Root, L))
       Roots[Root];
   if (Roots.empty())

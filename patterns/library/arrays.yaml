@@ -116,7 +116,7 @@ library:
       extent: "@shape @ndim @size size dim numel nelement"
       transpose: "@T"
       rearrange: "@mT"
-      alias: contiguous detach requires_grad_ accessor packed_accessor32 packed_accessor64
+      alias: "@flat contiguous detach requires_grad_ accessor packed_accessor32 packed_accessor64"
       begin: data_ptr const_data_ptr mutable_data_ptr
       copy: copy
       fill: fill fill_ zero_ copy_
@@ -135,5 +135,4 @@ library:
     needs-array: true
     roles:
       scatter: set
-      download: get
       math: log

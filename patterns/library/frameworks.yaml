@@ -22,6 +22,7 @@ library:
       random: distributions.*
       convolution: nn.functional.conv*
       pool: nn.functional.max_pool*
+      rearrange: nn.utils.rnn.*
       window: nn.functional.unfold
       copy: nn.functional.pad nn.Parameter
       elementwise: nn.functional.relu nn.functional.normalize nn.functional.one_hot nn.functional.softplus
@@ -77,6 +78,11 @@ library:
       wrap: fuse
       wait: cuda.runtime.deviceSynchronize cuda.Stream.null.synchronize
       inert: cuda.*
+
+  - under: {.: cupy}
+    needs-array: true
+    roles:
+      download: get
 
   - under: {"": cupy}
     roles:

@@ -4,7 +4,7 @@ library:
   - under: {scipy.: numpy}
     roles:
       host-routine: "*"
-      inert: constants.*
+      inert: constants.* fft.next_fast_len
       io: io.*
       math: special.*
       dense: linalg.* fft.* fftpack.* sparse.linalg.*
@@ -45,8 +45,8 @@ library:
       spatial-query: >-
         <spatial-query> query_ball_point query_ball_tree query_pairs query_radius kneighbors radius_neighbors
         sparse_distance_matrix search_knn_vector_3d search_radius_vector_3d knnSearch radiusSearch nearestKSearch
-        findNeighbors
-      mesh-query: <mesh-query> intersects_location intersects_first intersects_any cast_rays on_surface
+        findNeighbors FindClosestPoint FindClosestNPoints FindPointsWithinRadius
+      mesh-query: <mesh-query> intersects_location intersects_first intersects_any cast_rays on_surface IntersectWithLine
       native-module: <native-object>
 
   - under: {"": none}

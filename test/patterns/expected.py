@@ -1,8 +1,8 @@
 """Scans samples and compares the findings with the samples' own comments.
 
 `expect: PATTERN` on a line asks for a seam there whose first pattern is PATTERN, and
-`expect: screened` for a region that Gate C screens out. Any other finding fails. With --rename, every
-name that a sample defines is first replaced by a random one, which must change nothing.
+`expect: screened` for a region that Gate C screens out. Any other finding fails. With --rename,
+every name that a sample defines is first replaced by a random one, which must change nothing.
 """
 
 import argparse

@@ -17,6 +17,11 @@ Value *Invocation::get(size_t Index,
   return nullptr;
 }
 
+std::string_view Invocation::name() const {
+  Node Named = Site.is(Kind::Call) ? Site[0] : Site;
+  return Named ? Named.name() : "";
+}
+
 llvm::SmallVector<Value *, 6> Invocation::positional() const {
   llvm::SmallVector<Value *, 6> All;
   for (const Argument &A : Arguments)
@@ -41,6 +46,36 @@ bool areSubscripts(llvm::ArrayRef<Value *> Arguments) {
                   (V->Is == Sort::Unknown &&
                    (V->Indexes || V->has(trait::Loaded)) && !V->Difference);
          });
+}
+
+/// `xp.exp(x)`, where `xp` is whichever array library the caller uses. As a
+/// method of an array it would have too many arguments.
+bool isArrayModule(const Value *Receiver, const Entry &Lib,
+                   const Invocation &Call) {
+  size_t Count = Call.positional().size();
+  if (Receiver->Is != Sort::Unknown || Count == 0 || Call.Spreads ||
+      Lib.Uses != Framework::None)
+    return false;
+  Value *First = Call.get(0);
+  switch (Lib.Does) {
+  case Role::Math:
+  case Role::Round:
+    return Count == 1 && !First->isNumber() && Call.name() != "atan2";
+  case Role::Create:
+  case Role::CreateLike:
+  case Role::Sequence:
+    return !Call.name().starts_with("new_");
+  case Role::Dot:
+  case Role::Cross:
+    return Count == 2 && !Call.get(1)->isNumber();
+  case Role::Select:
+    return Count == 3;
+  default:
+    return First->isArray() &&
+           (isBetween(Lib.Does, Role::Reduction, Role::Norm) ||
+            Lib.Does == Role::Shift) &&
+           Lib.Does != Role::Extremum && Lib.Does != Role::Search;
+  }
 }
 
 void addReceiver(Invocation &Call, Value *Receiver) {
@@ -230,6 +265,8 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
     Lib = nullptr;
   if (Receiver->Is == Sort::Text)
     Lib = P.library().method("format");
+  if (Lib && isPython() && isArrayModule(Receiver, *Lib, Call))
+    return callLibrary(*Lib, Call);
   if (Lib) {
     addReceiver(Call, Receiver);
     return callLibrary(*Lib, Call);
@@ -296,6 +333,8 @@ Value *Evaluator::call(Value *Callee, Invocation &Call) {
       return callFunction(*F, nullptr, Call);
     }
   }
+  if (Maker && Maker->Does == Role::MeshIndex && !Call.HasReceiver)
+    return callLibrary(*P.library().method("<mesh-query>"), Call);
   if (Maker && (Maker->Does == Role::Layer || Maker->Does == Role::Kernel ||
                 Maker->Does == Role::Random)) {
     Value *V = result(Call);
@@ -416,6 +455,10 @@ Value *Evaluator::callUnknown(Value *Callee, Invocation &Call) {
                                        Operand->Target->Declared, Call.Site));
     if (!V->Grown)
       V->Grown = Operand->Grown;
+    // A function that is handed in, and given tensors, as a rule gives one.
+    if (Callee->is(Form::Input) && Callee->Site.is(Kind::Declare) &&
+        Operand->isArray() && canUseDevice(Operand->Uses) && isPython())
+      assumeArray(V, Operand->Uses);
   }
   record(Act::UnknownCall, Call.Site, V, V->Operands).Discarded =
       Call.Discarded;

@@ -64,6 +64,8 @@ struct Invocation {
   Value *named(std::initializer_list<std::string_view> Keywords) const {
     return get(~size_t(0), Keywords);
   }
+  /// The function, method or property as it is written.
+  std::string_view name() const;
   llvm::SmallVector<Value *, 6> positional() const;
   llvm::SmallVector<Value *, 6> values() const;
 };

@@ -50,7 +50,8 @@ void Evaluator::applyEffects(Value *V, const Invocation &Call) {
       store(Out, V, Call.Site);
     break;
   case Role::Scatter:
-    record(Act::Scatter, Call.Site, V, V->Operands).Lib = &Lib;
+    if (V->Operands.size() > 1)
+      record(Act::Scatter, Call.Site, V, V->Operands).Lib = &Lib;
     if (First && Call.Discarded)
       store(element(First, unknown(), Call.Site), V, Call.Site,
             Access::Mode::Update, Op::Add);
@@ -123,12 +124,11 @@ Value *Evaluator::callLibrary(const Entry &Lib, Invocation &Call) {
   if (Call.HasReceiver && Does == Role::Split && !First->isArray() &&
       (!Second || Second->Is == Sort::Text))
     return callLibrary(*P.library().method("format"), Call);
-  bool ImpliesArray =
-      Lib.Uses != Framework::None
-          ? TakesArrays || canUseDevice(Lib.Uses)
-          : Call.HasReceiver && isPython() && TakesArrays &&
-                (Does != Role::Copy || Call.Site[0].name() != "copy") &&
-                Does != Role::Sort && Does != Role::Count;
+  bool ImpliesArray = Lib.Uses != Framework::None
+                          ? TakesArrays || canUseDevice(Lib.Uses)
+                          : Call.HasReceiver && isPython() && TakesArrays &&
+                                (Does != Role::Copy || Call.name() != "copy") &&
+                                Does != Role::Sort && Does != Role::Count;
   if (First && ImpliesArray && (isPython() || Lib.Uses != Framework::Cuda) &&
       Does >= Role::Math && Does <= Role::Move &&
       (Call.HasReceiver || !isBetween(Does, Role::Create, Role::Convert)))

@@ -105,7 +105,7 @@ Value *Evaluator::member(Value *Object, std::string_view Name, Node Site) {
 
   // A copy of a struct points at the same memory.
   if (Object->is(Form::Copy) && Declared && Declared->Is == Sort::Pointer &&
-      Declared->Site.is(Kind::Declare) &&
+      Declared->Site.is(Kind::Declare) && Declared->Site[0] &&
       !Declared->Site[0].has(ir::flag::Array))
     return member(Object->Operands[0], Name, Site);
 
@@ -353,6 +353,11 @@ void Evaluator::store(Value *Place, Value *New, Node Site, Access::Mode How,
   if (How == Access::Mode::Remove || New->is(Form::Constant))
     New = derive(Form::Unknown, New, Site);
   Value *Holder = IsLocal ? Root : arrayOf(Place);
+  Holder->Traits |=
+      llvm::any_of(Place->Operands,
+                   [](Value *V) { return V->has(trait::Downloaded); })
+          ? trait::Downloaded
+          : 0;
   Holder->Stored = merge(New, Holder->Stored);
   if (Holder != arrayOf(Place))
     arrayOf(Place)->Stored = Holder->Stored;

@@ -94,9 +94,10 @@ bool isDeterminant(const Value *A, const Value *B) {
 /// The `x` of `(x * x).sum(-1)[:, None]`.
 Value *summedSquaresOf(Value *V) {
   V = unwrap(arrayOf(unwrap(V)));
-  Value *Square = V->calls(Role::Reduction) ? V->Operands[0] : V;
+  Value *Square =
+      V->calls(Role::Reduction) && !V->Operands.empty() ? V->Operands[0] : V;
   bool IsSquare =
-      Square->calls(Role::Square) ||
+      (Square->calls(Role::Square) && !Square->Operands.empty()) ||
       (Square->isOperator(Op::Pow) && Square->Operands[1]->isNumber(2)) ||
       (Square->isOperator(Op::Mul) &&
        Square->Operands[0] == Square->Operands[1]);

@@ -42,7 +42,7 @@ void Evaluator::applyResidency(Value *V, const Invocation &Call) {
       if (Down && First->is(Form::Address))
         assign(*First->Target, convert(make(Form::Result, V, V->Site),
                                        First->Target->Declared, V->Site));
-      if (!llvm::StringRef(V->Site[0].name()).ends_with("Async") && Down)
+      if (!llvm::StringRef(Call.name()).ends_with("Async") && Down)
         record(Act::Wait, V->Site, First);
     }
     return;

@@ -17,6 +17,7 @@ Value *Evaluator::callOnStorage(const Entry &Lib, Invocation &Call) {
   // x.at[i].add(v)
   bool IsAt = First->is(Form::Element) &&
               First->Operands[0]->Uses == Framework::Jax &&
+              First->Operands[0]->Site.is(ir::Kind::Attribute) &&
               First->Operands[0]->Site.name() == "at";
   if (IsAt && !Rest.empty()) {
     Value *V = derive(Form::Copy, First->Operands[0], Site);
@@ -39,7 +40,7 @@ Value *Evaluator::callOnStorage(const Entry &Lib, Invocation &Call) {
   case Role::Extent:
     if (Site.is(ir::Kind::Attribute)
             ? Site.name() == "shape"
-            : Rest.empty() && Site[0].name() == "size" && isPython()) {
+            : Rest.empty() && Call.name() == "size" && isPython()) {
       assumeArray(First, Framework::None);
       bool IsNew = false;
       Value *V = intern(Form::Extents, First, Site, IsNew);
@@ -51,8 +52,7 @@ Value *Evaluator::callOnStorage(const Entry &Lib, Invocation &Call) {
                     static_cast<int>(std::clamp(Rest[0]->Number, -16.0, 16.0)),
                     Site);
     // Each of `cols`, `ndim` and the like stands for a length of its own.
-    if (std::string_view Name =
-            Site.is(ir::Kind::Call) ? Site[0].name() : Site.name();
+    if (std::string_view Name = Call.name();
         Name != "len" && Name != "rows" && Name != "size")
       return extent(First, Name == "cols" ? 1 : 99, Site);
     return extent(First, 0, Site);
@@ -62,7 +62,7 @@ Value *Evaluator::callOnStorage(const Entry &Lib, Invocation &Call) {
   case Role::Pop: {
     if (Does == Role::Block) // The lengths do not say where it is.
       Rest = Rest.take_front(Rest.size() / 2);
-    if (Does == Role::Element && Site[0].name() == "col" && Rest.size() == 1)
+    if (Does == Role::Element && Call.name() == "col" && Rest.size() == 1)
       Given = {First, make(Form::Slice, {eval({}), eval({}), eval({})}),
                Rest[0]},
       Rest = Values(Given).drop_front();
@@ -85,7 +85,7 @@ Value *Evaluator::callOnStorage(const Entry &Lib, Invocation &Call) {
   }
   case Role::Begin:
     return offset(First,
-                  llvm::StringRef(Site[0].name()).ends_with("end")
+                  llvm::StringRef(Call.name()).ends_with("end")
                       ? extent(First, 0, {})
                       : number(0),
                   Site);

@@ -189,7 +189,7 @@ def by_offset(img, r):
 def from_table(grid):
     h, w = len(grid), len(grid[0])
     new = [[0] * w for _ in range(h)]
-    for y in range(h):  # expect: window-reuse
+    for y in range(h):  # expect: grid-stencil
         for x in range(w):
             n = 0
             for dy, dx in ((0, 1), (1, 0), (0, -1), (-1, 0)):
@@ -356,3 +356,37 @@ measure, found = optional_import("skimage.measure")
 
 def imported_by_name(image):
     return measure.label(image)  # expect: graph-labeling
+
+
+def listed_pairs(points: torch.Tensor, first: torch.Tensor, second: torch.Tensor, cutoff):
+    return (points[first] - points[second]).norm(dim=1) < cutoff  # expect: spatial-neighbors
+
+
+def by_length(x, out, n):
+    out[1:-1, 1:-1] = x[:n, 1:-1] + x[2:, 1:-1] + x[1:-1, :n] + x[1:-1, 2:]  # expect: grid-stencil
+
+
+def any_library(xp, u):
+    u = xp.exp(u.astype(float))
+    return xp.roll(u, 1, 0) + xp.roll(u, -1, 0) + xp.roll(u, 1, 1)  # expect: grid-stencil
+
+
+def masked(z: np.ndarray, c, steps):
+    for _ in range(steps):  # expect: ragged-batch
+        active = np.abs(z) < 2
+        z[active] = z[active] ** 2 + c[active]
+
+
+def one_level(frontier, edges, level: np.ndarray, depth):
+    following = []
+    for u in frontier:  # expect: graph-labeling
+        for v in edges[u]:
+            if level[v] < 0:
+                level[v] = depth
+                following.append(v)
+    return following
+
+
+def only_drives(points, steps):
+    for _ in range(steps):
+        by_dot(points, 0.1)
