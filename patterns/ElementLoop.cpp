@@ -142,8 +142,10 @@ void findInElementLoop(Body &B, const Loop &L) {
                              : "it leaves no result for each element");
 
   auto Named = [](Value *V) {
-    return V && (!V->Name.empty() || V->is(Form::Member)) ? code(nameOf(V))
-                                                          : "";
+    return V && !V->Site.is(ir::Kind::Yield) &&
+                   (!V->Name.empty() || V->is(Form::Member))
+               ? code(nameOf(V))
+               : "";
   };
   std::string From = Named(Input), Into = Named(Output),
               Each = "each element" + (From.empty() ? "" : " of " + From);

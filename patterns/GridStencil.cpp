@@ -65,16 +65,20 @@ void findStencilLoop(Body &B, const Loop &L) {
   // A staggered grid reads two points from each of several arrays.
   Value *Widest = nullptr;
   size_t Most = 0, Pairs = 0;
+  bool HasColumns = false;
   LoopMask Axes = 0;
   for (auto &[Array, Points] : Reads) {
     size_t Count = 0;
     for (const Position &Point : Points) {
-      LoopMask Along = 0;
+      size_t Around = 1;
       for (const Position &Other : Points)
-        Along |= shiftBetween(Point, Other);
-      Count += Along ? 1 : 0;
-      Axes |= Along;
+        if (LoopMask Along = shiftBetween(Point, Other)) {
+          Axes |= Along;
+          ++Around;
+        }
+      Count = std::max(Count, Around);
     }
+    HasColumns |= Count >= 2 && Points.size() >= 2 * Count;
     Pairs += Count >= 2 ? 1 : 0;
     Widest = Count > Most ? Array : Widest;
     Most = std::max(Most, Count);
@@ -86,8 +90,10 @@ void findStencilLoop(Body &B, const Loop &L) {
     return B.decline(Stencil, L.Site,
                      "it reads neighbouring cells, but " + B.facts(L).Obstacle);
   // Three in a row are as often the corners of a polygon, unless time steps on.
-  bool IsSweep = L.In || L.DeclaredParallel || B.T.isDecorated(Role::Jit) ||
-                 (!B.facts(L).Does.any({Effect::Distance, Effect::Determinant,
+  bool IsSweep = L.In || L.DeclaredParallel ||
+                 (B.T.isDecorated(Role::Jit) && !HasColumns) ||
+                 (!HasColumns &&
+                  !B.facts(L).Does.any({Effect::Distance, Effect::Determinant,
                                         Effect::Unresolved}) &&
                   L.Data.Class == Dependence::Independent);
   // A helper that loops for each cell does more than combine its neighbours.

@@ -177,7 +177,9 @@ Claim gradientsOf(const Body &B, const Region &R, Value *Data) {
     return claim("gradients may flow", Label::Hypothesis, Data->Site,
                  code(nameOf(Data)) +
                      " is an array of a framework that differentiates");
-  if (!B.effects().has(Effect::DeviceWork) &&
+  // A kernel may well be half of an autograd function.
+  if (!B.effects().any({Effect::DeviceWork, Effect::Launch}) &&
+      !B.Calls.effectsOf(F).has(Effect::Launch) &&
       (!Data || !canUseDevice(Data->Uses)))
     return claim("no gradients", Label::Hypothesis, R.Statements.front(),
                  "nothing here belongs to a framework that differentiates");
@@ -210,8 +212,9 @@ void inferCalls(const Body &B, const Region &R,
                  Label::Hypothesis, S.CallPath};
     Frequency.From.push_back(Inside);
     Lifetime = {"many calls in one process", Label::Hypothesis, {Inside}};
-  } else if (Top.isTopLevel() ||
-             (!Top.isPython() && Top.shortName() == "main")) {
+  } else if (Top.isTopLevel() ? Top.File == B.T.Of->File
+                              : !Top.isPython() && Top.shortName() == "main") {
+    // A script elsewhere is only one of a library's users.
     Evidence Entry =
         S.CallPath.empty()
             ? Evidence{S.Where, "it stands in the program's entry point"}

@@ -12,7 +12,8 @@ using ir::Node;
 
 namespace {
 
-constexpr int DeepBudget = 20000, ShallowBudget = 2000;
+// In IR nodes. C++ spends far more of them on accessors and operators.
+constexpr int CxxBudget = 20000, PythonBudget = 4000, ShallowBudget = 2000;
 
 bool isVacant(const Value *V) { return V->is(Form::Undefined) || V->isNone(); }
 
@@ -27,8 +28,9 @@ std::unique_ptr<Trace> trace(const Program &P, const Function &F, Depth How) {
 }
 
 Evaluator::Evaluator(const Program &P, Trace &T, Depth How)
-    : P(P), T(T), How(How),
-      Budget(How == Depth::Deep ? DeepBudget : ShallowBudget) {}
+    : P(P), T(T), How(How), Budget(How == Depth::Shallow ? ShallowBudget
+                                   : T.Of->isPython()    ? PythonBudget
+                                                         : CxxBudget) {}
 
 void Evaluator::run() {
   const Function &F = *T.Of;
