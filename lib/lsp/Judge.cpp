@@ -2,6 +2,7 @@
 
 #include "lib/analysis/Summaries.h"
 #include "lib/lsp/Present.h"
+#include "patterns/rules/Rule.h"
 
 #include <set>
 #include <thread>
