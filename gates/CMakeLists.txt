@@ -19,6 +19,7 @@ seamscan_library(seamscanGates
     profile/Profile.cpp
     profile/Pstats.cpp
     prose/Claims.cpp
+    prose/Clauses.cpp
     prose/Document.cpp
     prose/Prose.cpp
     prose/Words.cpp

@@ -88,6 +88,9 @@ std::string joinWithAnd(std::span<const std::string> Items);
 /// "1 seam", "2 seams".
 std::string counted(size_t Count, std::string_view Noun);
 
+/// Path as one word of a shell's command, and never as a flag.
+std::string shellWord(llvm::StringRef Path);
+
 /// An open verdict that shows both sides of a contradiction about Topic.
 Verdict contradiction(std::string_view Topic, std::vector<Evidence> From);
 

@@ -50,6 +50,7 @@ struct Input {
 
 llvm::Error readContext(Grounds &Known, const Flags &Given) {
   std::vector<Input> Inputs;
+  Inputs.reserve(Known.Settings.Context.size() + Given.Context.size());
   for (const auto &Entry : Known.Settings.Context)
     Inputs.push_back({underRoot(Known.Root, Entry.Value), Entry.Where});
   for (const std::string &Path : Given.Context)

@@ -85,7 +85,7 @@ void applyHazards(const Seam &S, std::span<const Hazard> Hazards, Verdict &V) {
     V.Reason = "it is stated that the implementation meets the contract, but "
                "its kernel has a defect (" +
                citation(H.Where) + ": " + Check + ")";
-    V.Settle = "mend the defect, or mark it `NOLINT(seamscan-" + Check + ")`";
+    V.Settle = "mend the defect, or if it is none, pass --checks=-" + Check;
   }
 }
 

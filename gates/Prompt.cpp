@@ -73,6 +73,26 @@ std::string unknowns(std::span<const Seam *const> Seams) {
   return "Unknown or open: " + llvm::join(Parts, ", ") + ".";
 }
 
+/// `plan` screens again, so it needs whatever settled intent.
+std::string planCommand(llvm::ArrayRef<const Seam *> Seams,
+                        const Grounds &Known) {
+  std::string Command = "seamscan plan";
+  for (const Seam *S : Seams.take_front(MaxNamed)) {
+    bool Matched = !S->Patterns.empty() || !S->Rule.empty();
+    Command +=
+        " " +
+        (Matched ? S->Id : shellWord(S->Where.Path + ":" + S->Function.Name));
+  }
+  const std::string &Settled = Seams[0]->gate(Gate::A).From[0].Where.Path;
+  if (!Known.Settings.Path.empty() && Known.Settings.Path != ConfigName)
+    Command += " --config " + shellWord(Known.Settings.Path);
+  if (Known.Answer)
+    Command += " --intent " + std::string(spelling(*Known.Answer));
+  else if (llvm::is_contained(Known.Context, Settled))
+    Command += " --context " + shellWord(Settled);
+  return Command + " --output plan.yaml";
+}
+
 } // namespace
 
 Prompt intentQuestion(std::span<const Seam> Seams, const Grounds &Known) {
@@ -103,20 +123,11 @@ Prompt intentQuestion(std::span<const Seam> Seams, const Grounds &Known) {
   return P;
 }
 
-Prompt authorizationPreview(std::span<const Seam> Seams) {
+Prompt authorizationPreview(std::span<const Seam> Seams, const Grounds &Known) {
   std::vector<const Seam *> Standing;
   for (const Seam &S : Seams)
     if (S.Standing == State::AwaitingAuthorization)
       Standing.push_back(&S);
-  std::string Ids = Standing[0]->Id;
-  for (size_t I = 1; I < std::min(Standing.size(), MaxNamed); ++I)
-    Ids += " " + Standing[I]->Id;
-
-  // `plan` screens again, so it needs the flag that settled intent.
-  const Evidence &Settled = Standing[0]->gate(Gate::A).From[0];
-  std::string Intent = Settled.Where.Path.empty()
-                           ? " " + llvm::StringRef(Settled.Text).trim('`').str()
-                           : "";
   return {
       .Text = counted(Standing.size(), "seam") +
               (Standing.size() == 1 ? " stands" : " stand") +
@@ -129,8 +140,9 @@ Prompt authorizationPreview(std::span<const Seam> Seams) {
            "Cost: several runs of the workload for each seam and variant; "
            "`seamscan measure plan.yaml --check` counts them and runs "
            "nothing."},
-      .Answers = {{"seamscan plan " + Ids + Intent + " --output plan.yaml",
-                   "writes the plan for the seams that you name"},
+      .Answers = {{planCommand(Standing, Known),
+                   "run at the project's root, writes the plan for the seams "
+                   "that you name"},
                   {"seamscan measure plan.yaml --authorize \"YOUR WORDS\"",
                    "authorises that plan and runs it"}}};
 }

@@ -11,6 +11,6 @@ namespace seamscan::gates {
 Prompt intentQuestion(std::span<const Seam> Seams, const Grounds &Known);
 
 /// Seams are in reading order, and some must be awaiting authorisation.
-Prompt authorizationPreview(std::span<const Seam> Seams);
+Prompt authorizationPreview(std::span<const Seam> Seams, const Grounds &Known);
 
 } // namespace seamscan::gates

@@ -178,7 +178,7 @@ Screening screen(std::vector<Seam> &Seams, const Grounds &Known,
   if (Result.Standing == State::AwaitingIntent)
     Result.Next = intentQuestion(Seams, Known);
   else if (Result.Standing == State::AwaitingAuthorization)
-    Result.Next = authorizationPreview(Seams);
+    Result.Next = authorizationPreview(Seams, Known);
   return Result;
 }
 

@@ -1,5 +1,6 @@
 // The census: where the time goes, whether or not a pattern matched there.
 
+#include "gates/Case.h"
 #include "gates/profile/Costs.h"
 #include "gates/profile/Locate.h"
 
@@ -13,21 +14,6 @@ namespace {
 
 constexpr double HotShare = 0.1;
 
-bool isPlain(StringRef Word, StringRef Also) {
-  return !Word.empty() && llvm::all_of(Word, [&](char C) {
-    return llvm::isAlnum(C) || Also.contains(C);
-  });
-}
-
-std::string shellWord(StringRef Word) {
-  if (isPlain(Word, "_./+-") && !Word.starts_with('-'))
-    return Word.str();
-  std::string Quoted = Word.starts_with('-') ? "'./" : "'";
-  for (char C : Word)
-    Quoted += C == '\'' ? "'\\''" : std::string(1, C);
-  return Quoted + "'";
-}
-
 /// The command that scans the package of File. None for the standard library.
 std::string scanCommand(StringRef File) {
   if (StringRef Package = installedPackage(File); !Package.empty())
@@ -38,7 +24,9 @@ std::string scanCommand(StringRef File) {
     return "seamscan " + shellWord(File);
   // py-spy gives paths from where Python imports them.
   auto [Package, Rest] = File.split('/');
-  if (Rest.empty() || !File.ends_with(".py") || !isPlain(Package, "_"))
+  bool IsName = llvm::all_of(
+      Package, [](char C) { return llvm::isAlnum(C) || C == '_'; });
+  if (Rest.empty() || !File.ends_with(".py") || !IsName)
     return {};
   return "seamscan \"$(python3 -c 'import " + Package.str() + "; print(" +
          Package.str() + ".__path__[0])')\"";

@@ -28,8 +28,8 @@ public:
   Located frame(const Frame &F) const;
   /// `f`, `Class.f`, `package.module.f`, `FILE:f`, or a module in either form.
   Located stage(llvm::StringRef Name) const;
-  /// The project's file of which File is the original or an installed copy.
-  llvm::StringRef file(llvm::StringRef File) const;
+  /// The project's file of which Given is the original or an installed copy.
+  llvm::StringRef file(llvm::StringRef Given) const;
 
 private:
   Located native(llvm::StringRef Symbol) const;

@@ -59,6 +59,8 @@ std::string withoutMarkup(StringRef Marked) {
   while (!Marked.empty()) {
     char C = Marked.front();
     size_t Length = 1;
+    bool InWord = C == '_' && !Text.empty() && llvm::isAlnum(Text.back()) &&
+                  Marked.size() > 1 && llvm::isAlnum(Marked[1]);
     if (C == '`') {
       InCode = !InCode;
       Length = Marked.find_first_not_of('`');
@@ -66,15 +68,10 @@ std::string withoutMarkup(StringRef Marked) {
     } else if (llvm::isSpace(C)) {
       if (!Text.empty() && Text.back() != ' ')
         Text += ' ';
-    } else if (InCode) {
-      Text += C;
-    } else if (Marked.starts_with("](")) {
+    } else if (!InCode && Marked.starts_with("](")) {
       Length = Marked.find(')');
       Length += Length != StringRef::npos;
-    } else if (C == '_' && !Text.empty() && llvm::isAlnum(Text.back()) &&
-               Marked.size() > 1 && llvm::isAlnum(Marked[1])) {
-      Text += C;
-    } else if (!StringRef("*_[]\\").contains(C)) {
+    } else if (InCode || InWord || !StringRef("*_[]\\").contains(C)) {
       Text += C;
     }
     Marked = Marked.substr(Length);

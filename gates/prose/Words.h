@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -35,6 +36,16 @@ SEAMSCAN_PROSE_TAGS(SEAMSCAN_MASK)
 constexpr Tags Obligations = Jit | Compiler | Native | Cache | ThirdParty;
 constexpr Tags Topics = Gpu | CpuOnly | Obligations | Pure | Prebuilt;
 } // namespace tag
+
+struct Token {
+  /// In lower case. Empty for punctuation, code and quotations.
+  std::string Text;
+  Tags Is = 0;
+  bool Capital = false;
+};
+
+/// A phrase that the vocabulary knows is one token.
+std::vector<Token> readWords(std::string_view Sentence);
 
 struct Clause {
   /// The tags of each word that carries the claim, in order.

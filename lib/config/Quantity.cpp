@@ -97,8 +97,8 @@ std::optional<double> parseShare(std::string_view Text) {
 
 std::string formatNumber(double Value) {
   int Decimals = 0;
-  for (double Size = std::abs(Value); Size > 0 && Size < 100 && Decimals < 9;
-       Size *= 10)
+  while (Value != 0 && Decimals < 9 &&
+         std::abs(Value) * std::pow(10, Decimals) < 100)
     ++Decimals;
   char Digits[320];
   StringRef Text(Digits, std::to_chars(Digits, std::end(Digits), Value,

@@ -37,8 +37,8 @@ struct Integer {
   std::optional<int64_t> remainder(int64_t Divisor) const;
 };
 
-/// A O B in a block of this size. A truth is 1 or 0.
-Integer apply(ir::Op O, const Integer &A, const Integer &B,
+/// Left O Right in a block of this size. A truth is 1 or 0.
+Integer apply(ir::Op O, const Integer &Left, const Integer &Right,
               const Extents &Block = {});
 
 /// A or B. With ByThread, each thread makes its own choice.
