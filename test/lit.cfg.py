@@ -62,10 +62,9 @@ if subprocess.run(f"{unprivileged} true", shell=True, capture_output=True).retur
     config.available_features.add("permissions")
 config.substitutions.append(("%{unprivileged}", unprivileged))
 
-nvcc = Path(config.cuda_toolkit or "/usr/local/cuda", "bin", "nvcc")
-if nvcc.exists():
+if config.nvcc:
     config.available_features.add("nvcc")
-    config.substitutions.append(("%{nvcc}", shlex.quote(str(nvcc))))
+    config.substitutions.append(("%{nvcc}", shlex.quote(config.nvcc)))
 
 if config.sanitized:
     config.available_features.add("sanitizers")

@@ -14,6 +14,7 @@
 #include "clang/Lex/HeaderSearchOptions.h"
 #include "clang/Lex/Preprocessor.h"
 #include "clang/Lex/PreprocessorOptions.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace seamscan::tidy {
 namespace {
@@ -158,6 +159,9 @@ private:
     for (std::string_view Id : builtinChecks())
       if (!Context.isCheckEnabled(checkNamed(Id)))
         Wanted.Checks += "-" + std::string(Id) + ",";
+    for (llvm::StringRef Folder : llvm::split(option("Rules"), ';'))
+      if (!Folder.empty())
+        Wanted.RuleFolders.push_back(Folder.str());
     // Whoever runs clang-tidy runs it on many units at once.
     Wanted.Lowering.Jobs = 1;
     Wanted.Lowering.CacheFolder = store::defaultCacheFolder();
