@@ -78,7 +78,8 @@ include(Payload.cmake)
 file(GLOB_RECURSE runtime CONFIGURE_DEPENDS
      RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" python/*.py)
 seamscan_payload(Payload.cpp
-  "${CMAKE_CURRENT_BINARY_DIR}/libSeamscanAgent.so" agent/seamscan_timer.h ${runtime})
+  "${CMAKE_CURRENT_BINARY_DIR}/libSeamscanAgent.so" agent/seamscan_timer.h
+  report/page/report.css ${runtime})
 
 add_executable(seamscan-measure
   base/Process.cpp device/Device.cpp device/DeviceLock.cpp device/Nvml.cpp
@@ -92,6 +93,7 @@ add_executable(seamscan-measure
   stages/Terms.cpp
   cli/Main.cpp records/Figures.cpp records/Folder.cpp records/Json.cpp
   records/Records.cpp
+  report/page/Chart.cpp report/page/Page.cpp report/page/Plots.cpp
   "${CMAKE_CURRENT_BINARY_DIR}/Kernels.o" "${CMAKE_CURRENT_BINARY_DIR}/Payload.cpp")
 seamscan_configure_target(seamscan-measure)
 add_dependencies(seamscan-measure SeamscanAgent)
@@ -106,4 +108,4 @@ target_link_libraries(seamscan-measure PRIVATE seamscanPlanFile
   $<IF:$<BOOL:${SEAMSCAN_YAML_ARCHIVE}>,${SEAMSCAN_YAML_ARCHIVE},yaml-cpp>
   nlohmann_json::nlohmann_json seamscan::CudaHeaders "${cuda_runtime}" rt)
 target_link_options(seamscan-measure PRIVATE ${portable})
-install(TARGETS seamscan-measure)
+install(TARGETS seamscan-measure OPTIONAL)

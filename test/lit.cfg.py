@@ -55,6 +55,8 @@ config.environment["GIT_CEILING_DIRECTORIES"] = os.pathsep.join(
     [config.test_source_root, config.test_exec_root]
 )
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+# A folder for pictures of the HTML reports.
+config.environment["SCREENSHOTS"] = os.environ.get("SCREENSHOTS", "")
 
 # Root may read and write any file, unless it gives up that right.
 unprivileged = "setpriv --bounding-set=-dac_override,-dac_read_search" if os.geteuid() == 0 else ""

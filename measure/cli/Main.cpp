@@ -122,7 +122,8 @@ Result<ExitStatus> runReport(const Arguments &Given) {
   Result<std::string> Folder = reportFolder(Given);
   if (Failure Failed = Folder ? writeReport(*Folder) : Folder.error())
     return *Failed;
-  std::printf("Report: %s/%s\n", Folder->c_str(), ReportFileName);
+  std::printf("Report: %s/%s\nWith plots: %s/%s\n", Folder->c_str(),
+              ReportFileName, Folder->c_str(), PageFileName);
   return Ran;
 }
 

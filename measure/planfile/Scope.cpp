@@ -101,7 +101,7 @@ unsigned mostWorkloadRuns(const Plan &P) {
   auto Sizes = static_cast<unsigned>(
       P.Work.Sweep.size() -
       std::count(P.Work.Sweep.begin(), P.Work.Sweep.end(), P.Work.Size));
-  unsigned Sweep = Sizes * (1 + std::min(Runs, SweepRuns));
+  unsigned Sweep = Sizes * (1 + std::min(Runs, SweepRuns) + 1);
   bool Compares = std::any_of(P.Seams.begin(), P.Seams.end(), [](auto &Seam) {
     return !Seam.candidates().empty();
   });

@@ -11,11 +11,6 @@ std::string ratio(double Base, double Other, const char *Lower,
   return figure(Ratio) + "× " + (Other < Base ? Lower : Higher);
 }
 
-uint64_t beyondContext(const Figures &F, const Evaluation &Whole) {
-  return F.DevicePeak -
-         std::min(F.DevicePeak, Whole.Costs ? Whole.Costs->ContextBytes : 0);
-}
-
 } // namespace
 
 std::string text(std::string_view Raw) {
@@ -102,6 +97,11 @@ std::string timeRatio(const Samples &Base, const Samples &Other) {
 
 std::string bytes(uint64_t Count) {
   return formatBytes(static_cast<double>(Count));
+}
+
+uint64_t beyondContext(const Figures &F, const Evaluation &Whole) {
+  return F.DevicePeak -
+         std::min(F.DevicePeak, Whole.Costs ? Whole.Costs->ContextBytes : 0);
 }
 
 std::string memory(const Figures &F, const Evaluation &Whole) {

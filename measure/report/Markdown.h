@@ -35,6 +35,8 @@ std::string spread(const Samples &Times);
 /// `3.2× faster`, `3.2× slower` or `same`.
 std::string timeRatio(const Samples &Base, const Samples &Other);
 std::string bytes(uint64_t Count);
+/// The device's peak without the bare context.
+uint64_t beyondContext(const Figures &F, const Evaluation &Whole);
 /// The device's part leaves out the bare context.
 std::string memory(const Figures &F, const Evaluation &Whole);
 /// Of host and device together.

@@ -92,25 +92,11 @@ std::string phases(const std::vector<Entrant> &Timed) {
   return "### Comparison by regime\n\n" + Table.text();
 }
 
-/// Brackets the sizes between which Other goes from one side of Base to the
-/// other.
-std::string crossover(const std::vector<uint64_t> &Sizes,
-                      const std::function<Samples(uint64_t)> &Base,
-                      const std::function<Samples(uint64_t)> &Other) {
+std::string
+crossover(const std::vector<std::pair<uint64_t, uint64_t>> &Crossings) {
   Strings Brackets;
-  std::optional<std::pair<uint64_t, bool>> Last;
-  for (uint64_t Size : Sizes) {
-    Samples Present = Base(Size), Changed = Other(Size);
-    if (Present.empty() || Changed.empty())
-      continue;
-    // Where the spreads overlap, neither is known to be ahead.
-    bool Faster = Changed.most() < Present.least();
-    if (!Faster && Changed.least() <= Present.most())
-      continue;
-    if (Last && Last->second != Faster)
-      Brackets.push_back(concat("between ", Last->first, " and ", Size));
-    Last = {Size, Faster};
-  }
+  for (auto [Low, High] : Crossings)
+    Brackets.push_back(concat("between ", Low, " and ", High));
   return listed(Brackets, "none among these sizes");
 }
 
@@ -132,8 +118,9 @@ std::string sizes(const Evaluation &Whole, const SeamOutcome &Seam,
           NotMeasured);
     Table.add(concat("Crossover, ", Title), [&](const Entrant &Each) {
       return Each.Change
-                 ? crossover(Whole.Sweep, std::bind_front(At, BaselineCase),
-                             std::bind_front(At, Each.Name))
+                 ? crossover(crossings(Whole.Sweep,
+                                       std::bind_front(At, BaselineCase),
+                                       std::bind_front(At, Each.Name)))
                  : NotApplicable;
     });
   }
@@ -238,6 +225,27 @@ std::string deviceWork(const Evaluation &Whole,
 }
 
 } // namespace
+
+std::vector<std::pair<uint64_t, uint64_t>>
+crossings(const std::vector<uint64_t> &Sizes,
+          const std::function<Samples(uint64_t)> &Base,
+          const std::function<Samples(uint64_t)> &Other) {
+  std::vector<std::pair<uint64_t, uint64_t>> Brackets;
+  std::optional<std::pair<uint64_t, bool>> Last;
+  for (uint64_t Size : Sizes) {
+    Samples Present = Base(Size), Changed = Other(Size);
+    if (Present.empty() || Changed.empty())
+      continue;
+    // Where the spreads overlap, neither is known to be ahead.
+    bool Faster = Changed.most() < Present.least();
+    if (!Faster && Changed.least() <= Present.most())
+      continue;
+    if (Last && Last->second != Faster)
+      Brackets.emplace_back(Last->first, Size);
+    Last = {Size, Faster};
+  }
+  return Brackets;
+}
 
 std::string regimeSections(const Evaluation &Whole, const SeamOutcome &Seam) {
   std::vector<Entrant> Timed = entrantsOf(Whole, Seam);

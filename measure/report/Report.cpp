@@ -71,15 +71,23 @@ std::string reproduction(const Evaluation &Whole) {
 
 } // namespace
 
-std::string renderReport(const Evaluation &Whole) {
-  std::string Text = opening(Whole) + census(Whole);
-  for (const SeamOutcome &Seam : Whole.Seams)
-    Text += seamSection(Whole, Seam) + regimeSections(Whole, Seam);
-  return Text + correctnessSection(Whole) + caveatsSection(Whole) +
+std::string openingSections(const Evaluation &Whole) {
+  return opening(Whole) + census(Whole);
+}
+
+std::string closingSections(const Evaluation &Whole) {
+  return correctnessSection(Whole) + caveatsSection(Whole) +
          environmentSection(Whole) +
          concat(WriterPrefix, text(Whole.Env.Backend), " from ",
                 fileLink(Whole.file()),
                 ". **Nothing in this report has been applied.**\n");
+}
+
+std::string renderReport(const Evaluation &Whole) {
+  std::string Text = openingSections(Whole);
+  for (const SeamOutcome &Seam : Whole.Seams)
+    Text += seamSection(Whole, Seam) + regimeSections(Whole, Seam);
+  return Text + closingSections(Whole);
 }
 
 Failure writeReport(const std::string &Folder) {
@@ -96,6 +104,8 @@ Failure writeReport(const std::string &Folder) {
                   : writeFile(Folder + "/solutions/README.md",
                               "One patch for each variant. Each applies alone "
                               "to a clean tree, with `git apply`.\n");
+  if (!Failed)
+    Failed = writeFile(Folder + "/" + PageFileName, renderPage(*Whole));
   return Failed
              ? Failed
              : writeFile(Folder + "/" + ReportFileName, renderReport(*Whole));

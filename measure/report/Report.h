@@ -13,7 +13,11 @@ constexpr std::string_view StatePrefix = "**Evaluation state:** ";
 /// Starts the line by which a report says that it has records of this program.
 constexpr std::string_view WriterPrefix = "Written by seamscan ";
 
+constexpr const char *PageFileName = "warp-evaluation-report.html";
+
 std::string renderReport(const Evaluation &Whole);
+/// The same report with plots, as one HTML page that has no script.
+std::string renderPage(const Evaluation &Whole);
 /// Writes the report of the newest evaluation in Folder, from its files alone.
 Failure writeReport(const std::string &Folder);
 /// Each way in which Folder breaks the schema or differs from its records.

@@ -4,6 +4,8 @@
 
 #include "measure/report/Markdown.h"
 
+#include <functional>
+
 namespace seamscan::measure {
 
 /// One implementation of a seam: a row, or a column, of each of its tables.
@@ -22,6 +24,16 @@ std::vector<Entrant> entrantsOf(const Evaluation &Whole,
 /// `B1`.
 std::string labelOf(const Evaluation &Whole, const SeamOutcome &Seam);
 
+/// Each pair of sizes between which Other goes from one side of Base to the
+/// other.
+std::vector<std::pair<uint64_t, uint64_t>>
+crossings(const std::vector<uint64_t> &Sizes,
+          const std::function<Samples(uint64_t)> &Base,
+          const std::function<Samples(uint64_t)> &Other);
+
+/// All that comes before the first seam, and after the last.
+std::string openingSections(const Evaluation &Whole);
+std::string closingSections(const Evaluation &Whole);
 std::string seamSection(const Evaluation &Whole, const SeamOutcome &Seam);
 /// The tables of a seam's start-up costs, sizes, processes and device work.
 std::string regimeSections(const Evaluation &Whole, const SeamOutcome &Seam);

@@ -95,6 +95,7 @@ std::string summarize(const Evaluation &Whole, const std::string &Folder) {
     for (const std::string &Note : Seam.Notes)
       Lines.push_back("  note: " + Note);
   }
+  Lines.push_back(concat("With plots: ", Folder, "/", PageFileName));
   Lines.push_back(concat("Report: ", Folder, "/warp-evaluation-report.md"));
   if (Whole.Files.contains(Whole.stagesFile()))
     Lines.push_back(concat("For `seamscan scan --profile`: ", Folder, "/",

@@ -201,6 +201,14 @@ Strings essentialsOf(const std::string &Text) {
   return Kept;
 }
 
+/// The schema does not ask for the page, so it may be missing.
+Failure checkPage(const std::string &Folder, const Evaluation &Whole) {
+  Result<std::string> Page = readFile(Folder + "/" + PageFileName);
+  if (Page && split(*Page, "\r\n") != split(renderPage(Whole), "\n"))
+    return Error{concat(PageFileName, " differs from what its records give")};
+  return std::nullopt;
+}
+
 Failure checkRecords(const std::string &Folder, const std::string &Text) {
   Strings Stamps = stampsIn(Folder);
   if (Stamps.empty())
@@ -219,7 +227,7 @@ Failure checkRecords(const std::string &Folder, const std::string &Text) {
   auto [Has, Wants] = std::mismatch(Found.begin(), Found.end(),
                                     Expected.begin(), Expected.end());
   if (Has == Found.end() && Wants == Expected.end())
-    return std::nullopt;
+    return SameRelease ? checkPage(Folder, *Whole) : Failure();
   return Error{concat("the report says `", Has == Found.end() ? "" : *Has,
                       "` where its records give `",
                       Wants == Expected.end() ? "" : *Wants, "`")};

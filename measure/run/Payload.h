@@ -12,8 +12,8 @@ struct PayloadFile {
   const char *Begin, *End;
 };
 
-/// The agent as `libSeamscanAgent.so`, `seamscan_timer.h`, and the Python
-/// runtime under `python/`. The build generates the definition.
+/// The agent as `libSeamscanAgent.so`, `seamscan_timer.h`, `report.css`, and
+/// the Python runtime under `python/`. The build generates the definition.
 std::span<const PayloadFile> payload();
 
 } // namespace seamscan::measure

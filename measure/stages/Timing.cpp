@@ -54,7 +54,9 @@ void sweep(Session &S, const std::string &Seam, const std::string &Name,
     Failed = Failed ? Failed
                     : S.repeat(Into, In, {Mode::Time, Seams},
                                std::min(S.P.Limits.Runs, SweepRuns));
-    if (Failed && Size > S.Whole.Size)
+    if (!Failed)
+      S.run(Into, In, {Mode::Memory, Seams});
+    else if (Size > S.Whole.Size)
       return;
   }
 }
