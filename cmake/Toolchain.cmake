@@ -23,3 +23,8 @@ check_linker_flag(CXX -fuse-ld=lld SEAMSCAN_HAVE_LLD)
 if(SEAMSCAN_HAVE_LLD)
   add_link_options("$<$<LINK_LANGUAGE:CXX>:-fuse-ld=lld>")
 endif()
+
+# Otherwise CMake pads the build's search path with an empty entry, by which a
+# program would load libraries from the folder that it scans.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)

@@ -11,10 +11,14 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-/// That of the LLVM which seamscan was built with, else any on the PATH.
+/// The installation's own, else that of the LLVM which seamscan was built with,
+/// else any on the PATH.
 llvm::Expected<std::string> findTool(const std::string &Name) {
+  std::string Bundle = files::join(
+      files::folderOf(files::folderOf(fs::getMainExecutable(nullptr, nullptr))),
+      "lib/seamscan/bin");
   for (const auto &Found :
-       {llvm::sys::findProgramByName(Name, {SEAMSCAN_LLVM_TOOLS}),
+       {llvm::sys::findProgramByName(Name, {Bundle, SEAMSCAN_LLVM_TOOLS}),
         llvm::sys::findProgramByName(Name + "-22"),
         llvm::sys::findProgramByName(Name)})
     if (Found)

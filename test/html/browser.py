@@ -30,7 +30,9 @@ class Browser(webdriver.Chrome):
         self.get(Path(page).resolve().as_uri() + fragment)
 
     def one(self, selector):
-        return WebDriverWait(self, 60, 0.05).until(lambda _: self.find_element("css selector", selector))
+        return WebDriverWait(self, 60, 0.05).until(
+            lambda _: self.find_element("css selector", selector)
+        )
 
     def texts(self, selector):
         script = "return [...document.querySelectorAll(arguments[0])].map((e) => e.textContent)"
@@ -57,7 +59,7 @@ def check_small(browser, page):
     assert "Not analysed: 1" in coverage and "binary.py" in coverage, coverage
     assert "Analysed in part: 1" in coverage and "broken.py:" in coverage, coverage
     assert len(browser.texts("#hazards .finding")) == 1
-    assert len(browser.texts("#seams .finding")) == 2
+    assert len(browser.texts("#seams .finding")) == 3
     browser.check_sound("overview")
 
     # By keyboard alone: search, leave the field, go to the seam, and open it.
@@ -66,7 +68,13 @@ def check_small(browser, page):
     body = browser.one("#seams .finding[open] > div").text
     for part in ("<img src=x onerror=alert(1)>.py", "</script><!-- <b>bold</b> \\u202e {style}"):
         assert part in body, body
-    for part in ("Called from", "contacts(points, 0.1)", "dtype", "F, too small", "would settle it"):
+    for part in (
+        "Called from",
+        "contacts(points, 0.1)",
+        "dtype",
+        "F, too small",
+        "would settle it",
+    ):
         assert part in body, body
     assert browser.texts(".finding[open] .source .head .keyword")[:2] == ["for", "in"]
     assert "# </script>" in browser.texts(".source .comment")[0]

@@ -14,12 +14,18 @@ add_executable(seamscan
   ScanFlags.cpp
   Streams.cpp
   Backend.cpp
-  Plan.cpp)
+  Plan.cpp
+  Help.cpp
+  Shell.cpp)
 seamscan_configure_target(seamscan)
 target_link_libraries(seamscan PRIVATE seamscanOutput seamscanPlan seamscanReview
   CLI11::CLI11)
 target_link_libraries(seamscan PRIVATE seamscanAuthoring seamscanLsp)
 set_property(SOURCE Main.cpp APPEND PROPERTY
   COMPILE_DEFINITIONS "SEAMSCAN_VERSION=\"${PROJECT_VERSION}\"")
+set(packaging "${PROJECT_SOURCE_DIR}/packaging")
+file(GLOB completions "${packaging}/completions/seamscan.*")
+seamscan_embed(seamscan NAMESPACE seamscan::cli FUNCTION shellFiles
+  FILES ${completions} "${packaging}/manual.1.in")
 
 install(TARGETS seamscan)

@@ -25,5 +25,7 @@ llvm::Expected<Exit> runLsp(CommandLine &Line);
 llvm::Expected<Exit> runMerge(CommandLine &Line);
 llvm::Expected<Exit> runReview(CommandLine &Line);
 llvm::Expected<Exit> runPlan(CommandLine &Line);
+llvm::Expected<Exit> runCompletions(CommandLine &Line);
+llvm::Expected<Exit> runManual(CommandLine &Line);
 
 } // namespace seamscan::cli

@@ -42,6 +42,11 @@ constexpr Command Commands[] = {
     {"measure", "", "Run an authorised plan and write its report", runBackend},
     {"validate", "", "Check a report against its schema and its records",
      runBackend},
+    {"report", "", "Write a report and its plots again from its records",
+     runBackend},
+    {"completions", "bash|zsh|fish", "Print a shell's completion script",
+     runCompletions},
+    {"manual", "", "Print the manual page, for `man -l -`", runManual},
 };
 
 std::string overview() {
@@ -51,7 +56,7 @@ std::string overview() {
       "Usage: seamscan PATH...\n"
       "       seamscan COMMAND ...\n\nCommands:\n";
   for (const Command &C : Commands)
-    Text += fmt::format("  {:10} {}\n", C.Name, C.Summary);
+    Text += fmt::format("  {:12} {}\n", C.Name, C.Summary);
   return Text + "\n`seamscan COMMAND --help` lists a command's flags.\n";
 }
 

@@ -1,5 +1,6 @@
 #include "tools/seamscan/Reporting.h"
 
+#include "lib/output/Html.h"
 #include "lib/output/Json.h"
 #include "lib/output/Sarif.h"
 #include "lib/output/Text.h"
@@ -24,6 +25,8 @@ std::string render(const Report &Found, const ReportFlags &Flags) {
     return output::writeJson(Found);
   case Format::Sarif:
     return output::writeSarif(Found);
+  case Format::Html:
+    return output::writeHtml(Found);
   case Format::Text:
     break;
   }
@@ -48,7 +51,7 @@ void addOutputFlags(CommandLine &Line, bool &AsJson, std::string &Output) {
 void addReportFlags(CommandLine &Line, ReportFlags &Flags) {
   Line.group("Output");
   Line.choice(
-      "--format", {"text", "json", "sarif"},
+      "--format", {"text", "json", "sarif", "html"},
       [&Flags](size_t I) { Flags.As = static_cast<Format>(I); },
       "The report's format (default: text)");
   addDestination(Line, Flags.Output);

@@ -8,7 +8,7 @@
 namespace seamscan::cli {
 
 /// In the order of `--format`'s words.
-enum class Format : uint8_t { Text, Json, Sarif };
+enum class Format : uint8_t { Text, Json, Sarif, Html };
 
 struct ReportFlags {
   Format As = Format::Text;
