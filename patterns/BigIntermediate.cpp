@@ -27,6 +27,11 @@ const Event *shrinking(const Body &B, const Growth &Grown) {
 /// Whether the gathered rows are weighted before they are summed. If not, the
 /// gather only selects.
 bool isWeighted(const Event &Shrinks) {
+  // Pooling over each point's neighbours.
+  if (Shrinks.Subject->calls(Role::Extremum) && Shrinks.Subject->isArray() &&
+      canUseDevice(Shrinks.Subject->Uses) &&
+      unwrap(Shrinks.Operands[0])->calls(Role::Gather))
+    return true;
   return Shrinks.Subject->calls(Role::Reduction) &&
          Shrinks.Subject->isArray() &&
          findSource(Shrinks.Operands[0], [](Value *V) {
@@ -38,6 +43,17 @@ bool isWeighted(const Event &Shrinks) {
          });
 }
 
+/// One value for each group that is spread over its members, or a property of
+/// each one's kind: `total[batch]`, `radius[species[sender]]`.
+bool isLookUp(Value *Indices, const Event &Shrinks) {
+  Indices = unwrap(Indices);
+  return (Indices->is(Form::Element) && Indices->Operands[1]->isArray() &&
+          Indices->Operands[1]->Holds != Sort::Bool && Indices->Grown) ||
+         (Shrinks.is(Act::Scatter) &&
+          llvm::any_of(Shrinks.Operands,
+                       [&](Value *V) { return unwrap(V) == Indices; }));
+}
+
 ///   (a[:, None] * b[None, :]).sum(1)       out.index_add(0, dst, x[src])
 void findGrownArray(Body &B, const Event &E) {
   const Growth &Grown = *E.Grown;
@@ -46,6 +62,9 @@ void findGrownArray(Body &B, const Event &E) {
       Grown.AreDistances)
     return;
   bool IsGather = Grown.By == Growth::Cause::Gather;
+  if (!E.isNear() || Shrinks->Calls > 2 ||
+      (IsGather && isLookUp(Grown.Right, *Shrinks)))
+    return;
   // Masks and indices are the small companions of the data.
   if (Grown.First->Indexes || Grown.First->Holds == Sort::Int ||
       (Grown.First->Holds == Sort::Bool && !Grown.First->isComparison()) ||
@@ -97,11 +116,15 @@ void findUntypedGather(Body &B, const Event &Scatter) {
            !V->Operands[1]->is(Form::Slice) && V->Operands[1]->Varies == 0;
   };
   for (Value *Operand : Scatter.Operands) {
-    bool IsRows =
-        isPlace(Operand) || Operand->is(Form::Operator) || Operand->Fn;
+    bool IsRows = isPlace(Operand) || Operand->is(Form::Operator) ||
+                  Operand->is(Form::Merge) ||
+                  (Operand->is(Form::Result) &&
+                   (!Operand->Lib || Operand->calls(Role::Layer)));
     Value *Rows =
         IsRows && !Operand->Grown ? findSource(Operand, IsGather) : nullptr;
-    if (!Rows || Rows->Indexes || !B.T.Of->Def.contains(Rows->Site) ||
+    if (!Rows || Rows->Indexes || Scatter.Calls > 2 ||
+        isLookUp(Rows->Operands[1], Scatter) || Rows->Operands.size() > 2 ||
+        !B.T.Of->Def.contains(Rows->Site) ||
         (!Scatter.isOwn() && !llvm::any_of(Scatter.Operands, [&](Value *V) {
           return V->is(Form::Operator) && derivesFrom(V, Rows);
         })))

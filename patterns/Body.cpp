@@ -38,6 +38,18 @@ bool isNumeric(const Value *V) {
          (V->Is != Sort::Int && (Scales || V->Lib));
 }
 
+/// A helper may iterate for one element, as over its neighbours or to converge.
+bool isDirect(const Event &E) {
+  unsigned Foreign = 0;
+  for (const Loop *L = E.In; L && !L->isOwn(); L = L->In)
+    if (!L->isShort())
+      Foreign += L->Data.Class == Dependence::Reduction ||
+                         L->Data.Class == Dependence::Carried
+                     ? 1
+                     : 2;
+  return Foreign <= 1 && (!E.Within->isPython() || E.Calls <= 2);
+}
+
 LoopFacts factsOf(const Summaries &Calls, const Trace &T, const Loop &L) {
   LoopFacts Facts{.Whole = dependenceOf(Calls, T, L)};
   for (const Event &E : T.events(L)) {
@@ -46,8 +58,8 @@ LoopFacts factsOf(const Summaries &Calls, const Trace &T, const Loop &L) {
     Effects Does = Calls.effectsOf(E);
     // A message under a condition reports progress or trouble.
     bool IsOccasional = E.Under && L.encloses(E.Under->In);
-    if (Does.any(optionalEffects()) && E.isOptional())
-      Does = Does.without(E.isOwn() ? Effects{Effect::Io} : optionalEffects());
+    if (Does.any(optionalEffects()) && E.isOptional(&L))
+      Does = Does.without(optionalEffects());
     Facts.Does |= Does.without(IsOccasional ? Effects{Effect::Log, Effect::Text}
                                             : Effects());
     Facts.ArrayOperations +=
@@ -60,6 +72,8 @@ LoopFacts factsOf(const Summaries &Calls, const Trace &T, const Loop &L) {
     unsigned Weight =
         IsSummarised ? Calls.arithmeticOf(*E.Callee) : weightOf(E);
     Facts.Arithmetic += Weight;
+    Facts.Direct +=
+        (IsSummarised && Does.has(Effect::Loops)) || !isDirect(E) ? 0 : Weight;
     if (IsSummarised
             ? Does.any({Effect::Distance, Effect::Determinant, Effect::Dense})
             : Weight > 0 && isNumeric(E.Subject))
@@ -86,12 +100,29 @@ Body::Body(const Summaries &Calls, const Trace &T) : Calls(Calls), T(T) {
       Does |= directEffects(E);
 }
 
+bool Body::isPresentation() const {
+  auto Shows = [](const Event &E) {
+    return E.calls(Role::Io) && E.isOwn() && !E.onErrorPath();
+  };
+  return isPython() && llvm::count_if(T.Events, Shows) >= 3;
+}
+
 const Loop *Body::parallelAround(const Moment &At, LoopMask Among) const {
   const Loop *Best = nullptr;
   for (const Loop *L = At.In; L; L = L->In)
     if ((L->bit() & Among) && facts(*L).isParallel())
       Best = L;
   return Best;
+}
+
+bool Body::isInHotLoop(ir::Node Site) const {
+  return llvm::any_of(ownLoops(), [&](const Loop &L) {
+    bool Nests = llvm::any_of(L.Inner, [](const Loop *Inner) {
+      return Inner->isOwn() && !Inner->isShort();
+    });
+    return !L.isShort() && L.Site.contains(Site) &&
+           (Nests || (L.Data.Class == Dependence::Carried && !L.Over));
+  });
 }
 
 bool Body::isFound(Pattern P, const Loop &L) const {

@@ -43,6 +43,8 @@ struct LoopFacts {
   Effects Does;
   /// Operations on data that differ between iterations, with those of callees.
   unsigned Arithmetic = 0;
+  /// Those of them that are not some callee's own parallel work.
+  unsigned Direct = 0;
   /// Those of them that are plainly on numbers: products, quotients, functions.
   unsigned Numeric = 0;
   unsigned ArrayOperations = 0, DeviceOperations = 0, UnresolvedCalls = 0;
@@ -65,6 +67,9 @@ public:
   const LoopFacts &facts(const Loop &L) const { return Facts[L.Loops.Begin]; }
   /// Of the whole function, error paths aside.
   Effects effects() const { return Does; }
+  /// Whether the function is mostly there to plot or to write, so that a few
+  /// library calls beside that are no hot spot.
+  bool isPresentation() const;
   bool isPython() const { return T.Of->isPython(); }
   /// The loops in the function's own text, outer before inner.
   auto ownLoops() const {
@@ -74,6 +79,9 @@ public:
   /// The outermost own parallel loop around At, of those in Among.
   const Loop *parallelAround(const Moment &At,
                              LoopMask Among = ~LoopMask(0)) const;
+  /// Whether Site is, or is in, a loop statement that nests another or steps
+  /// on.
+  bool isInHotLoop(ir::Node Site) const;
   /// Whether P has been found in a loop around L, or in L.
   bool isFound(Pattern P, const Loop &L) const;
 

@@ -42,6 +42,12 @@ bool isRegularIndexing(const Event &E) {
                      [](Value *V) { return V->is(Form::Counter); }));
 }
 
+bool isForEachItem(const Body &B, const Event &E) {
+  const Loop *L = outermost(E, longLoops(E) & E.varies());
+  return L && L->isOwn() && !B.facts(*L).Does.has(Effect::Layer) &&
+         !E.Subject->calls(Role::Convolution);
+}
+
 bool mayGiveArray(const Event &E) {
   return E.Subject->Is > Sort::Text ||
          (E.Subject->Is == Sort::Unknown && !E.Discarded &&
@@ -71,6 +77,9 @@ DenseFacts denseFacts(const Body &B, llvm::ArrayRef<ir::Node> Regions) {
     else if (E.is(Act::Growth) && E.Grown->By == Growth::Cause::Window)
       Facts.Irregular.push_back(
           {E.Site, "a window is formed for each element"});
+    else if (isLibraryAlgebra(E) && isForEachItem(B, E))
+      Facts.Irregular.push_back(
+          {E.Site, callee(E) + " is called for one item at a time"});
     else if (isLibraryAlgebra(E) ||
              (E.is(Act::Call) && Does.has(Effect::Dense) &&
               !Does.has(Effect::Loops) &&

@@ -48,12 +48,17 @@ unsigned leastArithmetic(const Body &B, const Loop &L) {
 unsigned workOf(const Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
   auto Scatters = llvm::count_if(B.T.accesses(L), [](const Access &A) {
-    return A.How == Access::Mode::Update && A.Place->is(Form::Element) &&
-           A.Place->Operands[1]->has(trait::Loaded);
+    return A.How == Access::Mode::Update && A.isNear() &&
+           A.Place->is(Form::Element) &&
+           A.Place->Operands.back()->has(trait::Loaded) &&
+           arrayOf(A.Place)->Is != Sort::Map;
   });
-  unsigned Work = Facts.Arithmetic + 3 * static_cast<unsigned>(Scatters);
-  if (B.T.isDecorated(Role::Jit) || L.DeclaredParallel)
-    return Work + 7 * Facts.UnresolvedCalls;
+  bool IsMarked = B.T.isDecorated(Role::Jit) || L.DeclaredParallel;
+  unsigned Work = (IsMarked ? Facts.Arithmetic : Facts.Direct) +
+                  3 * static_cast<unsigned>(Scatters);
+  if (IsMarked)
+    return Work + 3 * static_cast<unsigned>(Scatters) +
+           7 * Facts.UnresolvedCalls;
   return Work - std::min(Work, 2 * Facts.UnresolvedCalls);
 }
 
@@ -110,6 +115,8 @@ std::string_view signAgainstElements(const Body &B, const Loop &L) {
   bool NestsItself = L.Axes > 1 || llvm::any_of(L.Inner, [](const Loop *Inner) {
                        return Inner->isOwn() && !Inner->isShort();
                      });
+  if (B.isPython() && L.Over && L.Over->calls(Role::MapType))
+    return "it runs over the entries of a dictionary";
   if (!IsMarked && B.isPython() && worksOnWholeArrays(B, L, NestsItself))
     return "each iteration works on whole arrays";
   if (workOf(B, L) < leastArithmetic(B, L))
@@ -135,7 +142,8 @@ void findInElementLoop(Body &B, const Loop &L) {
   // A flat sum is one term of something larger, such as the distance of a pair.
   bool Reduces =
       Input && (L.DeclaredParallel || depthOf(L) > 1 || Facts.Arithmetic >= 40);
-  bool IsTable = !Input && B.isPython() && depthOf(L) < 2 && !Delegates;
+  bool IsTable = !Input && (B.isPython() || Facts.Does.has(Effect::Random)) &&
+                 depthOf(L) < 2 && !Delegates;
   if ((!Output && !Delegates && !Reduces) || IsTable)
     return B.decline(Elements, L.Site,
                      IsTable ? "it reads no array of elements"

@@ -10,7 +10,7 @@ using Mode = Access::Mode;
 
 bool isMarking(const Access &A) {
   return (A.How == Mode::Write || A.How == Mode::Update) &&
-         A.Place->is(Form::Element) && !A.onErrorPath();
+         A.Place->is(Form::Element) && !A.onErrorPath() && A.isNear();
 }
 
 bool isTested(const Body &B, const Loop &L, Value *Array) {
@@ -54,7 +54,7 @@ const Access *labelling(const Body &B, const Loop &L, Value *Except) {
 ///           if not seen[other]: seen[other] = True; queue.append(other)
 void findWorklist(Body &B, const Loop &L) {
   for (const Access &Add : B.T.accesses(L)) {
-    if (Add.How != Mode::Append || !Add.Under)
+    if (Add.How != Mode::Append || !Add.Under || !Add.isNear())
       continue;
     Value *Queue = rootOf(Add.Place);
     bool IsTaken = llvm::any_of(
@@ -90,7 +90,8 @@ void findFrontierStep(Body &B, const Loop &L) {
       continue;
     for (const Access &A : B.T.accesses(L))
       if (isMarking(A) && A.Place->Operands[1] == Add.Stored &&
-          arrayOf(A.Place)->Is != Sort::Map &&
+          A.Stored->Is < Sort::Text && !A.Stored->is(Form::Result) &&
+          Add.isNear() && arrayOf(A.Place)->Is != Sort::Map &&
           isTested(B, L, arrayOf(A.Place))) {
         Finding &F =
             B.report(Graph, Confidence::Medium, L.Site,
@@ -116,7 +117,8 @@ Value *parentsChased(const Loop &L) {
 ///   if parent[x] != x: parent[x] = find(parent[x])
 Value *parentsCompressed(const Access &A) {
   Value *Test = A.Under ? A.Under->Condition : nullptr;
-  if (!isMarking(A) || A.Place->Operands[1]->is(Form::Constant) || !Test ||
+  if (A.How != Mode::Write || !A.Place->is(Form::Element) ||
+      A.Place->Operands[1]->is(Form::Constant) || !Test ||
       !Test->isComparison() || Test->isOrdering() ||
       !llvm::is_contained(Test->Operands, A.Place->Operands[1]))
     return nullptr;
@@ -132,9 +134,10 @@ Value *parentsCompressed(const Access &A) {
 void findUnionFind(Body &B, const Loop &L) {
   Value *Parents = nullptr;
   for (const Loop &Inner : B.T.nest(L))
-    Parents = Parents || &Inner == &L ? Parents : parentsChased(Inner);
+    Parents = Parents || &Inner == &L || !Inner.isNear() ? Parents
+                                                         : parentsChased(Inner);
   for (const Access &A : B.T.accesses(L))
-    Parents = Parents ? Parents : parentsCompressed(A);
+    Parents = Parents || !A.isNear() ? Parents : parentsCompressed(A);
   // A later pass that only reads the roots off belongs to the first.
   if (Parents && llvm::none_of(B.Found, [&](const Finding &F) {
         return F.Is == Graph && F.Data == Parents;
@@ -158,7 +161,7 @@ void findSweeps(Body &B, const Loop &L) {
   for (const Access &A : IsFlagged ? B.T.accesses(L) : llvm::ArrayRef<Access>())
     if (isMarking(A) && A.In != &L && A.Under &&
         A.Place->Operands[1]->has(trait::Loaded) &&
-        !isPrivate(rootOf(A.Place), L) &&
+        !isPrivate(rootOf(A.Place), L) && A.Under->In != &L &&
         outermost(A, ~(2 * L.bit() - 1))->Counter) {
       Finding &F = B.report(Graph, Confidence::Medium, L.Site,
                             "sweeps the graph and updates " +
@@ -185,6 +188,8 @@ void findPropagation(Body &B, const Loop &L) {
           return A.writes() && rootOf(A.Place) == rootOf(unwrap(State)) &&
                  !isPrivate(rootOf(A.Place), L);
         });
+    if (!E.isNear() || L.Over)
+      continue;
     bool Pools = E.is(Act::Dense) && E.Subject->calls(Role::Pool) &&
                  llvm::any_of(E.Operands.drop_front(
                                   std::min<size_t>(2, E.Operands.size())),

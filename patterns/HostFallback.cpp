@@ -56,7 +56,11 @@ void findRoundTrip(Body &B) {
     if (!Work || &E == Work || (!E.is(Act::Upload) && !Converts) ||
         E.Operands.empty() || !IsDownloaded(E.Operands[0]))
       continue;
-    if (!E.isOwn() && !Down->isOwn())
+    if (!Down->isOwn() &&
+        (!E.isOwn() || !E.is(Act::Upload) || Down->Calls > 2) &&
+        !B.Calls.effectsOf(*Work).has(Effect::HostRoutine))
+      continue;
+    if (!Work->isNear() && !Work->isOwn())
       continue;
     // Of several downloads, the one that the work is done on.
     for (const Event &Other : llvm::make_range(Down, Work))

@@ -10,6 +10,21 @@ constexpr Pattern Launching = Pattern::LaunchLoop;
 /// Fewer framework operations than this in a step leave little to fuse.
 constexpr unsigned LeastOperations = 4;
 
+/// A callee that loops over tensors and hands them to unknown code, as one that
+/// runs a network over batches or tiles does.
+bool isLargeStep(const Body &B, const Event &E) {
+  if (!B.isPython() || E.onErrorPath())
+    return false;
+  if (E.is(Act::UnknownCall))
+    return !E.In->isOwn() && !E.In->isShort() &&
+           !E.Site[0].is(ir::Kind::Attribute) && E.Subject->isArray();
+  Effects Does = E.is(Act::Call) && !E.Inlined && E.Callee->isPython()
+                     ? B.Calls.effectsOf(E)
+                     : Effects();
+  return Does.has(Effect::Loops) && Does.has(Effect::Unresolved) &&
+         Does.has(Effect::Upload);
+}
+
 std::string_view signAgainst(const Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
   if (L.isShort())
@@ -32,8 +47,11 @@ std::string_view signAgainst(const Body &B, const Loop &L) {
       }))
     return "it yields its results one by one";
   for (const Event &E : B.T.events(L))
+    if (isLargeStep(B, E))
+      return "each step is a long computation that is not seen in full";
+  for (const Event &E : B.T.events(L))
     if (B.Calls.effectsOf(E).has(Effect::Io) && !E.onErrorPath() &&
-        !E.isOptional() && !(E.Under && L.encloses(E.Under->In)))
+        !(E.Under && L.encloses(E.Under->In)))
       return "each step does input or output";
   return {};
 }
@@ -64,7 +82,8 @@ void findInLoop(Body &B, const Loop &L) {
     if (E.onErrorPath() || !E.In->isOwn())
       continue;
     Effects Does = B.Calls.effectsOf(E);
-    if (Does.has(Effect::Launch)) {
+    // Far down in Python, a launch is a small part of whatever the step does.
+    if (Does.has(Effect::Launch) && (!B.isPython() || E.Calls <= 2)) {
       Launches += !Launch || Launch->Anchor != E.Anchor ? 1 : 0;
       Launch = Launch ? Launch : &E;
     }
@@ -121,7 +140,9 @@ void findInLoop(Body &B, const Loop &L) {
       (L.Data.Class == Dependence::Carried || (IsExplicit && !Varies)) &&
       !L.Over;
   if (!Launch && !(Wait && (Steps || !B.isPython())) &&
-      (!Steps || !State || IsTraced || Facts.UnresolvedCalls > 0))
+      (!Steps ||
+       (!State && (Varies || !Data || Data->Uses == Framework::Jax)) ||
+       IsTraced || Facts.UnresolvedCalls > 0))
     return;
 
   std::string What =

@@ -50,7 +50,11 @@ void findQueryLoops(Body &B, const Event &E) {
   if (llvm::popcount(longLoops(E) & E.varies()) < 2)
     return;
   const Loop *Axis = B.parallelAround(E, E.varies());
-  if (!Axis || B.isFound(Mesh, *Axis))
+  // Of a query that a callee's own loops make, the callee tells.
+  unsigned Foreign = 0;
+  for (const Loop *L = E.In; L; L = L->In)
+    Foreign += !L->isOwn() && !L->isShort() ? 1 : 0;
+  if (!Axis || B.isFound(Mesh, *Axis) || Foreign > 1)
     return;
   auto [Query, Face] = queryAndFace(E);
   if (!Query)
@@ -108,7 +112,8 @@ void findTreeWalks(Body &B, const Event &E) {
   // The loop over a node's children is part of the walk.
   auto *Query = llvm::find_if(
       E.Operands, [&](Value *V) { return V->Varies & Axis->bit(); });
-  if (Query == E.Operands.end() ||
+  if (Query == E.Operands.end() || !(*Query)->has(trait::Loaded) ||
+      Does.any({Effect::Random, Effect::Io}) || !E.isNear() ||
       (E.Callee->Owner && Query == E.Operands.begin()) ||
       llvm::is_contained(B.Calls.reachedFrom(*E.Callee), B.T.Of))
     return;
@@ -139,7 +144,8 @@ void findCandidateTests(Body &B) {
         !B.Calls.effectsOf(E).has(Effect::SpatialQuery) &&
         E.Anchor != Search->Anchor &&
         (measuresTriangles(B, E) ||
-         (E.is(Act::Call) && B.Calls.arithmeticOf(*E.Callee) >= 20))) {
+         (E.is(Act::Call) && B.Calls.arithmeticOf(*E.Callee) >= 20 &&
+          !B.Calls.own(*E.Callee).Does.has(Effect::Loops)))) {
       Finding &F =
           B.report(Mesh, Confidence::Medium, E.Anchor,
                    "tests each query against the candidate triangles that " +

@@ -9,6 +9,12 @@ void findAll(Body &B) {
         findLaunchLoop, findCudaIncumbent, findBigIntermediate, findElementLoop,
         findDenseAlgebra})
     Find(B);
+  // The main loop of a script that also plots is still its main loop.
+  if (B.isPresentation())
+    for (Finding &F : B.Found)
+      if (F.Is != Pattern::GridStencil && F.Is != Pattern::CudaIncumbent &&
+          F.Is != Pattern::DenseAlgebra && !B.isInHotLoop(F.Site))
+        F.Sure = Confidence::Low;
 }
 
 } // namespace seamscan::patterns

@@ -26,9 +26,9 @@ bool isRaggedLength(Value *Start, Value *Stop, const Loop &L) {
 ///   for i in range(n): solve(x[batch == i])
 Value *raggedPiece(const Body &B, const Loop &L) {
   for (Value *V : B.T.values(L))
-    if (V->is(Form::Element) && V->In == &L &&
-        !(arrayOf(V)->Varies & L.bit()) && arrayOf(V)->Is != Sort::Text &&
-        rootOf(V)->Is != Sort::Map)
+    if (V->is(Form::Element) && V->In == &L && V->LastRead >= 0 &&
+        B.T.Of->Def.contains(V->Site) && !(arrayOf(V)->Varies & L.bit()) &&
+        arrayOf(V)->Is != Sort::Text && rootOf(V)->Is != Sort::Map)
       for (Value *Index : V->Operands.drop_front()) {
         bool IsGroup = Index->isOperator(ir::Op::Eq) && Index->isArray() &&
                        llvm::is_contained(Index->Operands, L.Counter);
@@ -43,7 +43,7 @@ Value *raggedPiece(const Body &B, const Loop &L) {
 /// The serial solve that each iteration of L runs for as long as it needs.
 ir::Node ownSolve(const Body &B, const Loop &L) {
   for (const Loop &Inner : B.T.nest(L))
-    if (&Inner != &L && !Inner.isShort() &&
+    if (&Inner != &L && !Inner.isShort() && Inner.isNear() &&
         Inner.Data.Class == Dependence::Carried &&
         (converges(Inner) || (Inner.Counter && !Inner.Inner.empty() &&
                               isRaggedLength(Inner.Start, Inner.Stop, L))))
@@ -66,9 +66,10 @@ void findMaskedSteps(Body &B, const Loop &L) {
     Value *Mask = A.writes() && A.In == &L && A.Place->is(Form::Element)
                       ? A.Place->Operands[1]
                       : nullptr;
-    if (!Mask || !Mask->isArray() || Mask->Holds != Sort::Bool ||
-        Mask->In != &L || !derivesFrom(Mask, rootOf(A.Place)) ||
-        !A.Stored->is(Form::Operator) || !findSource(A.Stored, [&](Value *V) {
+    if (!Mask || !A.isOwn() || (L.Counter && L.Counter->Indexes) ||
+        !Mask->isArray() || Mask->Holds != Sort::Bool || Mask->In != &L ||
+        !derivesFrom(Mask, rootOf(A.Place)) || !A.Stored->is(Form::Operator) ||
+        !findSource(A.Stored, [&](Value *V) {
           return V->is(Form::Element) && V->Operands[1] == Mask;
         }))
       continue;
@@ -114,7 +115,9 @@ void findRaggedBatch(Body &B) {
       Work += LeastWork;
     // A solve repeats what little it does.
     Work += Solve ? LeastWork / 2 : 0;
-    if (Work < LeastWork || (Facts.Numeric < 2 && Work == Facts.Arithmetic)) {
+    if (Work < LeastWork ||
+        (Facts.Numeric < 2 && (Solve || Work == Facts.Arithmetic) &&
+         (!Solve || Facts.Numeric == 0))) {
       B.decline(Ragged, L.Site,
                 "the pieces differ in size, but little is computed on each");
       continue;

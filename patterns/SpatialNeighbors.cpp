@@ -94,7 +94,10 @@ void findPairLoops(Body &B, const Event &E) {
     return;
   const Loop *Outer = outermost(E, Long), *Axis = B.parallelAround(E, Long);
   // Of a search inside a callee, the callee tells.
-  if (!Outer->isOwn())
+  unsigned Foreign = 0;
+  for (const Loop *L = E.In; L; L = L->In)
+    Foreign += !L->isOwn() && (L->bit() & Long) ? 1 : 0;
+  if (!Outer->isOwn() || Foreign > 1 || (IsWhole && !E.isNear()))
     return;
   const Event *Selection = selectionOf(B, E);
   bool IsAllPairs = IsWhole || IsProduct || areOfTwoLoops(Left, Right, Long);
@@ -194,8 +197,10 @@ void findBoxLoops(Body &B, const Loop &L) {
   // Two sides in each of two dimensions.
   constexpr long Sides = 4;
   auto ComparesPair = [&](Value *V) {
-    if (!isBound(V) || !llvm::all_of(V->Operands, [](Value *Side) {
-          return Side->has(trait::Loaded) && !Side->has(trait::Distance);
+    if (!isBound(V) || !V->In->isOwn() ||
+        !llvm::all_of(V->Operands, [](Value *Side) {
+          return Side->has(trait::Loaded) && !Side->has(trait::Distance) &&
+                 !Side->isArray();
         }))
       return false;
     LoopMask Long = longLoops(*V->In) | (V->In->isShort() ? 0 : V->In->bit());
@@ -220,7 +225,12 @@ void findBoxArrays(Body &B) {
     return E.is(Act::Growth) && E.isOwn() && isBound(E.Subject) &&
            E.Grown->Right;
   });
-  if (std::distance(Bounds.begin(), Bounds.end()) >= 2) {
+  // The greater of the lower bounds, and the lesser of the upper ones.
+  auto Opposes = [&](const Event &E) {
+    return E.Subject->Lib != Bounds.begin()->Subject->Lib ||
+           E.Subject->O != Bounds.begin()->Subject->O;
+  };
+  if (llvm::any_of(Bounds, Opposes)) {
     const Growth &Grown = *Bounds.begin()->Grown;
     B.report(Spatial, Confidence::Medium, Bounds.begin()->Site,
              "overlaps the bounds of every pair of " +
@@ -233,7 +243,8 @@ void findBoxArrays(Body &B) {
 void findQueries(Body &B, const Event &E) {
   const Loop *Axis = B.parallelAround(E, E.varies());
   if (!E.isOwn() &&
-      (!Axis || (!E.Operands.empty() && E.Operands[0]->Varies >= Axis->bit())))
+      (!Axis || !E.isNear() || E.Operands.size() < 2 ||
+       (!E.Operands.empty() && E.Operands[0]->Varies >= Axis->bit())))
     return;
   if (Axis && B.isFound(Spatial, *Axis))
     return;
@@ -241,6 +252,9 @@ void findQueries(Body &B, const Event &E) {
   bool IsSingle = E.Operands.size() > 1 &&
                   (E.Operands[1]->is(Form::Tuple) || !B.isPython()) &&
                   !(longLoops(E) & E.varies());
+  // Each query follows from the one before.
+  IsSingle |= B.isPython() && E.In && E.In->Data.Class == Dependence::Carried &&
+              (E.varies() & E.In->bit());
   Value *Data = E.Operands.size() > 1 && E.Operands[1]->Is > Sort::Text
                     ? E.Operands[1]
                 : E.Operands.empty() ? nullptr
@@ -299,7 +313,7 @@ void findCellLists(Body &B) {
   for (const Event &E : B.T.Events)
     if (E.calls(Role::Sort) && !E.Operands.empty() &&
         E.Operands[0]->has(trait::Binned) && E.Operands[0]->isArray() &&
-        E.isOwn()) {
+        !isPlace(E.Operands[0]) && E.isOwn()) {
       B.report(Spatial, Confidence::Medium, E.Site,
                "sorts " + source(E.Operands[0]) +
                    " by cell, as a cell list does",
@@ -308,13 +322,14 @@ void findCellLists(Body &B) {
     }
   for (const Access &A : B.T.Accesses) {
     bool Lists = A.How == Access::Mode::Append && A.Stored->is(Form::Counter);
-    if (!A.writes() || !A.In ||
+    if (!A.writes() || !A.In || !A.isNear() || A.Stored->Is == Sort::Text ||
         (!Lists &&
          (rootOf(A.Place)->Is != Sort::Map || !A.Stored->has(trait::Loaded))))
       continue;
     Path Cell = pathOf(A.Place);
     auto IsBinned = [](const Path::Step &S) {
       return S.Index && S.Index->has(trait::Binned) &&
+             S.Index->Is != Sort::Text && S.Index->In &&
              (S.Index->is(Form::Tuple) || S.Index->isOperator(ir::Op::Add) ||
               S.Index->isOperator(ir::Op::BitXor));
     };

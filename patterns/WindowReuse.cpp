@@ -105,6 +105,13 @@ void findWindowLoops(Body &B) {
         arrayOf(A.Place)->Is == Sort::Text ||
         B.facts(*Axis).Does.has(Effect::Text))
       continue;
+    // Along one axis, a run of a list is as often a run of words or factors.
+    bool IsNumeric = arrayOf(A.Place)->isArray() ||
+                     arrayOf(A.Place)->Is == Sort::Pointer ||
+                     B.facts(*Axis).Numeric >= 2;
+    if (A.Calls > 2 ||
+        (Axes < 2 && (!IsNumeric || (!A.isNear() && A.In->In != Axis))))
+      continue;
     // A window that is only copied is not worked on.
     if (B.facts(*Axis).Arithmetic == 0 &&
         (Axes < 2 || B.facts(*Axis).Whole.Class > Dependence::Scatter ||
@@ -133,8 +140,8 @@ void findWindowArrays(Body &B) {
     bool Ranks = !Use.is(Act::Reduction);
     Value *Windows = findSource(Use.Operands[0], [&](Value *V) {
       return (V->calls(Role::Window) && V->Grown) ||
-             (Ranks && V->calls(Role::Convolution) &&
-              V == unwrap(Use.Operands[0]));
+             (Ranks && V->calls(Role::Convolution) && canUseDevice(V->Uses) &&
+              Use.Operands.size() > 1 && V == unwrap(Use.Operands[0]));
     });
     if (!Windows || Windows->Operands.empty() ||
         (!Use.isOwn() && !B.T.Of->Def.contains(Windows->Site)))

@@ -172,7 +172,9 @@ bool converges(const Loop &L) {
 }
 
 unsigned weightOf(const Event &E) {
-  if (!E.is(Act::Arithmetic) || E.Subject->Indexes)
+  if (!E.is(Act::Arithmetic) || E.Subject->Indexes ||
+      (E.Subject->O >= ir::Op::BitAnd && E.Subject->O <= ir::Op::Shr &&
+       !E.Subject->isArray()))
     return 0;
   if (E.Subject->calls(Role::Cross))
     return 6;

@@ -68,7 +68,7 @@ private:
 
 /// What a function is not taken to do if only a plain flag turns it on.
 inline Effects optionalEffects() {
-  return {Effect::Io, Effect::Log, Effect::Text, Effect::Train, Effect::Layer};
+  return {Effect::Io, Effect::Log, Effect::Text};
 }
 
 struct CallSite {

@@ -4,8 +4,17 @@
 
 namespace seamscan::analysis {
 
-bool Moment::isOptional() const {
-  for (const Guard *G = Under; G; G = G->Outer) {
+bool Moment::isNear() const {
+  const Loop *Around = In;
+  while (Around && Around->isShort())
+    Around = Around->In;
+  // C++ reaches most things through an accessor or two.
+  return (!Around || Around->isOwn()) && Calls <= (Within->isPython() ? 1 : 3);
+}
+
+bool Moment::isOptional(const Loop *Inside) const {
+  for (const Guard *G = Under; G && (!Inside || Inside->encloses(G->In));
+       G = G->Outer) {
     const Value *Test = G->Condition;
     if (Test->isOperator(ir::Op::Ne) && Test->Operands[1]->isNumber(0))
       Test = Test->Operands[0];

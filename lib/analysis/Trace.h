@@ -242,12 +242,18 @@ struct Moment {
   const Function *Within = nullptr;
   Loop *In = nullptr;
   const Guard *Under = nullptr;
+  /// How many calls lead from the traced function to Site.
+  unsigned Calls = 0;
 
   /// Whether it is written in the traced function.
   bool isOwn() const { return Site == Anchor; }
   bool onErrorPath() const { return Under && Under->Fails; }
-  /// Whether it depends on a plain flag, as in `if verbose:`.
-  bool isOptional() const;
+  /// Whether it is the traced function's own work, or that of a close helper
+  /// with no long loop of its own. Anything further is some callee's business.
+  bool isNear() const;
+  /// Whether it depends on a plain flag, as in `if verbose:`; if Inside is
+  /// given, on one that is tested inside that loop.
+  bool isOptional(const Loop *Inside = nullptr) const;
 };
 
 struct Access : Moment {
@@ -376,7 +382,8 @@ struct Loop : Moment {
   /// The test of a `while`, and the conditions under which it breaks.
   llvm::SmallVector<Value *, 2> Exits;
   std::optional<double> Trips;
-  /// It indexes an array of a few elements, whatever Trips says.
+  /// It runs over an array of a few elements, or over axes, whatever Trips
+  /// says.
   bool IsBounded = false;
   /// How many axes its counter stands for: 2 for a loop over a product.
   unsigned Axes = 1;

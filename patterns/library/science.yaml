@@ -45,9 +45,11 @@ library:
       spatial-query: >-
         <spatial-query> query_ball_point query_ball_tree query_pairs query_radius kneighbors radius_neighbors
         sparse_distance_matrix search_knn_vector_3d search_radius_vector_3d knnSearch radiusSearch nearestKSearch
-        findNeighbors FindClosestPoint FindClosestNPoints FindPointsWithinRadius
+        findNeighbors knn_search FindClosestPoint FindClosestNPoints FindPointsWithinRadius
       mesh-query: <mesh-query> intersects_location intersects_first intersects_any cast_rays on_surface IntersectWithLine
       native-module: <native-object>
+      # Also of a copy that a project builds for itself.
+      spatial-index: KDTree cKDTree BallTree
 
   - under: {"": none}
     roles:

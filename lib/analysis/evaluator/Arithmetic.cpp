@@ -18,6 +18,7 @@ void Evaluator::applyArithmetic(Value *V, const Invocation &Call) {
                                (Does == Role::Norm && Second->Difference));
   if (Does == Role::Select && !Second) {
     V->Is = Sort::Array;
+    record(Act::Mask, V->Site, V, {First, First});
     noteWait(First, V->Site);
   }
 

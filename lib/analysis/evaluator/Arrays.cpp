@@ -111,9 +111,13 @@ void Evaluator::noteGather(Value *Result, Value *Table, Value *Indices) {
   noteArrayOperation(Result, {Table, Indices});
   // A permutation or a range reads each row at most once.
   Value *Source = unwrap(Indices);
-  bool Selects = Source->calls(Role::Sort) || Source->calls(Role::Sequence) ||
-                 Source->calls(Role::Compact) || Source->calls(Role::Search) ||
-                 Source->has(trait::Random);
+  bool Selects =
+      Source->calls(Role::Sort) || Source->calls(Role::Sequence) ||
+      Source->calls(Role::Compact) || Source->calls(Role::Search) ||
+      Source->has(trait::Random) || Source->isComparison() ||
+      Source->isOperator(Op::BitAnd) || Source->calls(Role::Reduction) ||
+      llvm::any_of(Result->Operands,
+                   [](Value *V) { return unwrap(V)->calls(Role::Sequence); });
   if (!Selects && !Result->Grown)
     grow(Result,
          {.By = Growth::Cause::Gather, .Left = Table, .Right = Indices});
@@ -148,8 +152,8 @@ void Evaluator::combine(Value *Result, Values Operands) {
         (Result->Grown && Result->Grown->By == Growth::Cause::Pairs))
       continue;
     // `arange(n) < lengths[:, None]` marks the padding of an array that exists.
-    if (Result->isOrdering() && (origin(Shaped)->calls(Role::Sequence) ||
-                                 origin(Operand)->calls(Role::Sequence)))
+    if (Result->isComparison() && (origin(Shaped)->calls(Role::Sequence) ||
+                                   origin(Operand)->calls(Role::Sequence)))
       continue;
     // x[..., None] - centres: each value against each of a row of others.
     bool Spreads =

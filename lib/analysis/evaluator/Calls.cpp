@@ -240,7 +240,8 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
   if (const Entry *Maker = Receiver->Maker) {
     const Entry *Query = nullptr;
     if (Maker->Does == Role::SpatialIndex || Maker->Does == Role::MeshIndex)
-      Query = Call.Arguments.empty() || (Lib && Lib->Does == Role::Append)
+      Query = Call.Arguments.empty() || Name == "fit" ||
+                      (Lib && Lib->Does == Role::Append)
                   ? nullptr
                   : P.library().method(Maker->Does == Role::MeshIndex
                                            ? "<mesh-query>"
@@ -259,6 +260,10 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
                (V->is(Form::Element) && V->Operands[0]->isArray());
       }))
     Lib = nullptr;
+  // A tensor's `scatter` begins with an axis; a plot's does not.
+  if (Name == "scatter" && !Receiver->isArray() && !Call.named({"dim"}) &&
+      !(Call.get(0) && Call.get(0)->isNumber()))
+    Lib = P.library().method("plot");
   // CuPy's `x.get()`, and no dictionary's.
   if (Lib && Lib->NeedsArray && Lib->Does == Role::Download &&
       (Receiver->Uses != Framework::CuPy || !Call.Arguments.empty()))
@@ -362,24 +367,38 @@ Value *Evaluator::callExternal(Value *Callee, Invocation &Call) {
   // Through a binding into the project's own C++.
   llvm::StringRef Name = Callee->Name;
   llvm::StringRef Module = lastPart(Name.rsplit('.').first);
+  const Export *Bound = nullptr;
+  // Several extensions of one project may each have a `forward`.
+  auto Nearness = [&](const Export &E) {
+    return Module == llvm::StringRef(E.Module)
+               ? ~0U
+               : sharedFolders(E.Site.module().Path,
+                               Current->Scope->File->path());
+  };
   if (!Callee->Lib || Callee->Lib->Does == Role::NativeModule)
     for (const Export &E : P.exports(lastPart(Name))) {
       bool Fits =
           Name.starts_with("<") || Module == llvm::StringRef(E.Module) ||
           Callee->Lib ||
           (E.Module.empty() && !P.library().covers(Name.split('.').first));
-      if (Fits && E.IsClass) {
-        Value *V = make(Form::Fresh, Call.values(), Call.Site);
-        V->Is = Sort::Object;
-        V->Maker = P.library().method("<native-object>");
-        return V;
-      }
-      if (Fits && E.Target && E.Owner.empty())
-        return callFunction(*E.Target, nullptr, Call);
+      if (Fits && (E.IsClass || (E.Target && E.Owner.empty())) &&
+          (!Bound || Nearness(E) > Nearness(*Bound)))
+        Bound = &E;
     }
+  if (Bound && Bound->IsClass) {
+    Value *V = make(Form::Fresh, Call.values(), Call.Site);
+    V->Is = Sort::Object;
+    V->Maker = P.library().method("<native-object>");
+    return V;
+  }
+  if (Bound)
+    return callFunction(*Bound->Target, nullptr, Call);
   if (Callee->Lib &&
       (Callee->Lib->Does != Role::NativeModule || !Name.starts_with("<")))
     return callLibrary(*Callee->Lib, Call);
+  if (const Entry *Index = P.library().method(lastPart(Name));
+      Index && Index->Does == Role::SpatialIndex)
+    return callLibrary(*Index, Call);
   Value *V = callUnknown(Callee, Call);
   if (Name.starts_with("<"))
     V->Maker = P.library().method("<native-object>");

@@ -37,6 +37,7 @@ struct Frame {
   ir::Node Anchor;
   /// The loop that it was entered in.
   Loop *Base = nullptr;
+  unsigned Calls = 0;
 };
 
 struct Argument {

@@ -144,7 +144,8 @@ Value *Evaluator::evalComprehension(Node N) {
   Frame &Inside = Frames.emplace_back(Frame{.Scope = Current->Scope,
                                             .Lexical = Current,
                                             .Anchor = Current->Anchor,
-                                            .Base = Innermost});
+                                            .Base = Innermost,
+                                            .Calls = Current->Calls});
   llvm::SaveAndRestore InFrame(Current, &Inside);
   llvm::SaveAndRestore InList(Collecting, List);
   exec(N[0]);

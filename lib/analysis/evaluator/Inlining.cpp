@@ -177,7 +177,8 @@ Value *Evaluator::enter(Node Def, const Function &Scope, Frame *Lexical,
       Frame{.Scope = &Scope,
             .Lexical = Lexical,
             .Anchor = IsOwn ? Node() : now(Call.Site).Anchor,
-            .Base = Innermost});
+            .Base = Innermost,
+            .Calls = IsOwn ? 0 : Current->Calls + 1});
   size_t Declared = Hidden.size();
   llvm::SaveAndRestore InFrame(Current, &Inside);
   llvm::SaveAndRestore InSwitch(Switches, 0U);

@@ -189,6 +189,11 @@ void Evaluator::count(Loop &L, Value *Start, Value *Stop, Value *Step) {
   if (!Stop)
     return;
   markIndex(Stop);
+  // range(x.ndim)
+  L.IsBounded |=
+      Stop->is(Form::Extent) &&
+      (Stop->Operands[0]->is(Form::Extents) ||
+       (Stop->Site.is(Kind::Attribute) && Stop->Site.name() == "ndim"));
   std::optional<int64_t> Length =
       (Polynomial(Stop) - Polynomial(Start)).constant();
   if (Length && Step->isNumber() && Step->Number != 0)

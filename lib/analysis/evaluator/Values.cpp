@@ -193,8 +193,9 @@ Shape Evaluator::keep(const AxisList &List) {
 }
 
 Moment Evaluator::now(Node Site) const {
-  return {Site, Current->Anchor ? Current->Anchor : Site, Current->Scope,
-          Innermost, Guarded};
+  return {Site,           Current->Anchor ? Current->Anchor : Site,
+          Current->Scope, Innermost,
+          Guarded,        Current->Calls};
 }
 
 Event &Evaluator::record(Act Does, Node Site, Value *Subject, Values Operands) {

@@ -390,3 +390,22 @@ def one_level(frontier, edges, level: np.ndarray, depth):
 def only_drives(points, steps):
     for _ in range(steps):
         by_dot(points, 0.1)
+
+
+def plotted(ax, xyz: np.ndarray, inliers: np.ndarray):
+    ax.scatter(xyz[inliers], xyz[inliers] * 2)
+
+
+def spread_over_members(values, totals: torch.Tensor, batch: torch.Tensor):
+    return torch.zeros_like(totals).index_add(0, batch, values - totals[batch])
+
+
+def smoothed_peak(image):
+    from scipy.ndimage import gaussian_filter
+
+    return np.argmax(gaussian_filter(image, 2))
+
+
+def drives_a_search(mazes):
+    for maze in mazes:
+        frontiers(maze, 0)
