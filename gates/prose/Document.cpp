@@ -1,6 +1,7 @@
 #include "gates/prose/Document.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/ConvertUTF.h"
 
 using llvm::StringRef;
 
@@ -77,6 +78,17 @@ std::string withoutMarkup(StringRef Marked) {
     Marked = Marked.substr(Length);
   }
   return StringRef(Text).trim().str();
+}
+
+/// Line from column Begin up to column End, counted in characters.
+StringRef columnsOf(StringRef Line, size_t Begin, size_t End) {
+  auto OffsetOf = [&](size_t Column) {
+    size_t At = 0;
+    for (; Column > 0 && At < Line.size(); --Column)
+      At += llvm::getNumBytesForUTF8(Line[At]);
+    return At;
+  };
+  return Line.slice(OffsetOf(Begin), OffsetOf(End));
 }
 
 /// Whether Text, which a space follows, ends a sentence.
@@ -244,7 +256,7 @@ private:
       llvm::SmallVector<StringRef> Cells;
       for (size_t Begin = 0; Begin != StringRef::npos;) {
         size_t End = Border.find(" =", Border.find('=', Begin));
-        Cells.push_back(Lines[At + 1].slice(Begin, End));
+        Cells.push_back(columnsOf(Lines[At + 1], Begin, End));
         Begin = End;
       }
       ++At;

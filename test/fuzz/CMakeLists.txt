@@ -1,5 +1,7 @@
 seamscan_fuzzer(Config USES seamscanFiles seamscanManifest)
+seamscan_fuzzer(Fallback USES seamscanFallback seamscanSource)
 seamscan_fuzzer(Profile USES seamscanGates)
 seamscan_fuzzer(Prose USES seamscanGates)
 seamscan_fuzzer(Python USES seamscanPython)
+seamscan_fuzzer(Store USES seamscanStore)
 seamscan_fuzzer(Worksheet USES seamscanReview)

@@ -55,6 +55,19 @@ TEST(Prose, NoLetterCaseMakesATextWrong) {
     }
 }
 
+TEST(Prose, CountsATablesColumnsInCharacters) {
+  std::vector<prose::Reading> Found = prose::read(R"(
+==========  =========
+Côté créée  Permitted
+==========  =========
+NVIDIA GPU  no
+==========  =========
+)",
+                                                  "targets.rst");
+  ASSERT_EQ(Found.size(), 1U);
+  EXPECT_EQ(Found[0].Sentence, "NVIDIA GPU: not permitted");
+}
+
 TEST(Prose, QuotesTheSentenceWithItsLine) {
   std::vector<prose::Reading> Found = prose::read(R"(# Rules
 
