@@ -89,9 +89,10 @@ public:
     size_t Growth = 0;
     for (auto Next = Changed.begin(); Next != Changed.end();) {
       size_t First = std::max(Next->first, Context + 1) - Context, Last = 0;
-      do
+      do {
         Last = std::min(Next->first + Context, Starts.size() - 1);
-      while (++Next != Changed.end() && Next->first <= Last + Context + 1);
+        ++Next;
+      } while (Next != Changed.end() && Next->first <= Last + Context + 1);
       std::string Body;
       size_t New = 0;
       for (size_t Number = First; Number <= Last; ++Number) {

@@ -52,10 +52,10 @@ struct SeamTally {
   std::array<uint64_t, TalliedCalls> Samples;
 };
 
-enum class CounterState : uint32_t { Unused, Counting, NoLibrary, Taken };
+enum class CounterState : uint8_t { Unused, Counting, NoLibrary, Taken };
 
 /// How the process was found in NVML's list.
-enum class Attribution : uint32_t { None, ById, OnlyNewProcess };
+enum class Attribution : uint8_t { None, ById, OnlyNewProcess };
 
 struct Tally {
   /// Whether a CUDA context was ever waited for, and the first error of one.

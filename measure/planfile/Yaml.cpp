@@ -48,7 +48,7 @@ Result<YamlValue> YamlValue::parse(const std::string &Text,
     Node Top{{}, "", {}, std::make_shared<Document>(Document{File, {}})};
     return Top.child(Roots.empty() ? YAML::Node() : Roots[0], "the plan", {});
   } catch (const YAML::Exception &Thrown) {
-    return located(File, Thrown.mark, Thrown.msg);
+    return located(File, Thrown.mark, "this is not valid YAML: " + Thrown.msg);
   }
 }
 
