@@ -37,6 +37,16 @@ json::Value jsonText(std::string Text) {
   return json::isUTF8(Text) ? std::move(Text) : json::fixUTF8(Text);
 }
 
+std::string serialized(const json::Value &Value) {
+  std::string Text;
+  llvm::raw_string_ostream Out(Text);
+  // Unbuffered, it would append to the string one character at a time.
+  Out.SetBufferSize(1 << 12);
+  Out << Value;
+  Out.flush();
+  return Text;
+}
+
 std::optional<std::string> Client::takeBody() {
   while (true) {
     size_t Start = llvm::StringRef(Unread).find_insensitive(LengthHeader);
@@ -90,8 +100,16 @@ std::vector<json::Value> Client::receive() {
 
 void Client::send(json::Object Message) {
   Message["jsonrpc"] = "2.0";
-  std::string Body;
-  llvm::raw_string_ostream(Body) << json::Value(std::move(Message));
+  sendBody(serialized(std::move(Message)));
+}
+
+void Client::notifySerialized(llvm::StringRef Method,
+                              const std::string &Params) {
+  sendBody(R"({"jsonrpc":"2.0","method":")" + Method.str() + R"(","params":)" +
+           Params + "}");
+}
+
+void Client::sendBody(const std::string &Body) {
   Left |= !writeAll(STDOUT_FILENO,
                     "Content-Length: " + std::to_string(Body.size()) +
                         "\r\n\r\n" + Body);

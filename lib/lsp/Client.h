@@ -27,6 +27,7 @@ const json::Value &at(const json::Value &From,
 llvm::ArrayRef<json::Value> itemsOf(const json::Value &List);
 /// A JSON string, whether or not Text is valid UTF-8.
 json::Value jsonText(std::string Text);
+std::string serialized(const json::Value &Value);
 
 class Client {
 public:
@@ -38,6 +39,8 @@ public:
   void reply(const json::Value &Id, json::Value Result);
   void refuse(const json::Value &Id, ErrorCode Code, std::string Message);
   void notify(llvm::StringRef Method, json::Value Params);
+  /// Params is JSON already, and Method needs no escapes.
+  void notifySerialized(llvm::StringRef Method, const std::string &Params);
   /// The answer is of no interest.
   void request(llvm::StringRef Method, json::Value Params);
 
@@ -48,6 +51,7 @@ public:
 private:
   std::optional<std::string> takeBody();
   void send(json::Object Message);
+  void sendBody(const std::string &Body);
 
   std::string Unread;
   int64_t Requests = 0;

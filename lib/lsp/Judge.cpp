@@ -89,10 +89,8 @@ void judgeBuffers(const Judgement &Asked, Task::Reply Reply) {
   for (const Document *Doc : Asked.Open)
     Code[Doc->Path] = &*Doc->Module;
   auto Judge = [&](const Document &Doc, const Engine &Linked, bool IsWhole) {
-    std::string Text;
-    llvm::raw_string_ostream(Text) << json::Value(
-        verdictOn(Doc, Linked, Asked, IsWhole, Nodes > LargeProjectNodes));
-    Reply(Text);
+    Reply(serialized(
+        verdictOn(Doc, Linked, Asked, IsWhole, Nodes > LargeProjectNodes)));
   };
 
   // An edit seldom changes which files matter, so try with those alone first.

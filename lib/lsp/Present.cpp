@@ -86,13 +86,13 @@ public:
     json::Object Action{
         {"title", fmt::format("Suppress {} here", Check)},
         {"kind", "quickfix"},
-        {"diagnostics", json::Array{json::Object(Made)}},
         {"edit", json::Object{{"changes",
                                json::Object{{Doc.Uri, json::Array{suppression(
                                                           Where, Check)}}}}}}};
-    return json::Object{{"diagnostic", std::move(Made)},
+    return json::Object{{"diagnostic", serialized(std::move(Made))},
+                        {"range", rangeOf(Where)},
                         {"hover", jsonText(std::move(Hover))},
-                        {"action", std::move(Action)}};
+                        {"action", serialized(std::move(Action))}};
   }
 
 private:
@@ -203,8 +203,8 @@ json::Array present(const Report &Found, const Document &Doc,
                                   spelling(H.Check), spelling(H.Sure),
                                   markdown(H.Message), summaryOf(H.Check))));
   auto Add = [&](const Place &Where, Severity How, const std::string &Text) {
-    All.push_back(
-        json::Object{{"diagnostic", Out.diagnostic(Where, How, Text)}});
+    All.push_back(json::Object{
+        {"diagnostic", serialized(Out.diagnostic(Where, How, Text))}});
   };
   for (const Evidence &Warning : Found.Outcome.Warnings)
     if (Warning.Where.Path == Doc.Path)
@@ -223,11 +223,12 @@ json::Value remark(uint32_t Line, Severity How, std::string Message) {
   Line = std::max(Line, 1U);
   return json::Object{
       {"diagnostic",
-       json::Object{{"range", json::Object{{"start", positionAt(Line - 1, 0)},
-                                           {"end", positionAt(Line, 0)}}},
-                    {"severity", static_cast<int>(How)},
-                    {"source", "seamscan"},
-                    {"message", jsonText(std::move(Message))}}}};
+       serialized(json::Object{
+           {"range", json::Object{{"start", positionAt(Line - 1, 0)},
+                                  {"end", positionAt(Line, 0)}}},
+           {"severity", static_cast<int>(How)},
+           {"source", "seamscan"},
+           {"message", jsonText(std::move(Message))}})}};
 }
 
 } // namespace seamscan::lsp

@@ -1,5 +1,7 @@
 // Findings in the protocol's terms. Each is an object with its `diagnostic`,
-// and for a seam or hazard its `hover` and the `action` that suppresses it.
+// and for a seam or hazard its `hover` and the `action` that suppresses it,
+// with the `range` that they apply to. The diagnostic and the action are JSON
+// as text, since copying them as objects would cost more than the analysis.
 
 #pragma once
 

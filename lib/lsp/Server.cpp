@@ -51,7 +51,7 @@ Point pointOf(const json::Value &Position) {
 }
 
 Point edgeOf(const json::Value &Finding, StringRef Edge) {
-  return pointOf(at(Finding, {"diagnostic", "range", Edge}));
+  return pointOf(at(Finding, {"range", Edge}));
 }
 
 /// The seams and hazards on some lines.
@@ -76,7 +76,7 @@ json::Value hoverAt(const Document &Doc, Point Cursor) {
   const json::Value &F = Under == Found.end() ? *Found.front() : **Under;
   return json::Object{{"contents", json::Object{{"kind", "markdown"},
                                                 {"value", at(F, {"hover"})}}},
-                      {"range", at(F, {"diagnostic", "range"})}};
+                      {"range", at(F, {"range"})}};
 }
 
 json::Value actionsIn(const Document &Doc, const json::Value &Params) {
@@ -86,7 +86,8 @@ json::Value actionsIn(const Document &Doc, const json::Value &Params) {
     for (const json::Value *F :
          findingsOn(Doc, pointOf(at(Params, {"range", "start"})).first,
                     pointOf(at(Params, {"range", "end"})).first))
-      Actions.push_back(at(*F, {"action"}));
+      Actions.push_back(
+          llvm::cantFail(json::parse(*at(*F, {"action"}).getAsString())));
   return Actions;
 }
 

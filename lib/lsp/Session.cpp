@@ -140,13 +140,15 @@ void Session::logOnce(const std::string &Text) {
 
 void Session::publish(const std::string &Uri, const json::Value &Version,
                       const json::Array &Findings) {
-  json::Array Diagnostics;
-  for (const json::Value &Finding : Findings)
-    Diagnostics.push_back(at(Finding, {"diagnostic"}));
-  json::Object Params{{"uri", Uri}, {"diagnostics", std::move(Diagnostics)}};
+  std::string Params = R"({"uri":)" + serialized(Uri);
   if (Version.getAsInteger())
-    Params["version"] = Version;
-  Editor.notify("textDocument/publishDiagnostics", std::move(Params));
+    Params += R"(,"version":)" + serialized(Version);
+  Params += R"(,"diagnostics":[)";
+  llvm::ListSeparator Comma(",");
+  for (const json::Value &Finding : Findings)
+    (Params += llvm::StringRef(Comma)) +=
+        *at(Finding, {"diagnostic"}).getAsString();
+  Editor.notifySerialized("textDocument/publishDiagnostics", Params + "]}");
 }
 
 void Session::publish(Document &Doc, json::Array Findings) {

@@ -136,6 +136,23 @@ class Editing(unittest.TestCase):
         self.client.notify("workspace/didChangeWatchedFiles", {"changes": []})
         self.shown("a.py", lambda found: not matches(found))
 
+    def test_a_large_project_ends_with_the_facts_of_all_its_files(self):
+        self.save("bulk.py", ("x = [" + "1, " * 1000 + "]\n") * 250)
+        self.save("metric.py", "import math\ndef gap(a, b):\n    return math.dist(a, b)\n")
+        self.serve(window={"workDoneProgress": True})
+        self.open("a.py", "probe(1)\n")
+        self.client.wait(lambda m: m.get("params", {}).get("value", {}).get("kind") == "end")
+        self.assertEqual(codes(self.edit("a.py", {"text": "probe(2)\n"})), ["acme-probe"])
+        # No earlier result read the file that this imports.
+        caller = (
+            "from metric import gap\n"
+            "def count(points, r):\n"
+            "    return sum(gap(p, q) < r for p in points for q in points)\n"
+        )
+        self.version = self.client.change(self.uri("a.py"), {"text": caller})
+        self.shown("a.py", lambda found: "spatial-neighbors" in codes(found))
+        self.assertEqual(codes(self.edit("a.py", {"text": "\n" + caller})), ["spatial-neighbors"])
+
     def test_configuration_is_reloaded(self):
         self.save("a.py", "")
         self.serve()
