@@ -65,6 +65,12 @@ void findGrownArray(Body &B, const Event &E) {
   if (!E.isNear() || Shrinks->Calls > 2 ||
       (IsGather && isLookUp(Grown.Right, *Shrinks)))
     return;
+  // `kernel / kernel.sum()` is the result, and the sum only scales it.
+  auto Returns = [&](const Event &Last) {
+    return Last.is(Act::Return) && Last.Subject->Grown == &Grown;
+  };
+  if (!Shrinks->Subject->isArray() && llvm::any_of(B.T.Events, Returns))
+    return;
   // Masks and indices are the small companions of the data.
   if (Grown.First->Indexes || Grown.First->Holds == Sort::Int ||
       (Grown.First->Holds == Sort::Bool && !Grown.First->isComparison()) ||

@@ -120,15 +120,23 @@ Value *Evaluator::result(const Invocation &Call) {
   return V;
 }
 
+const Function *Evaluator::kernelNamedIn(Node Expression,
+                                         unsigned Arguments) const {
+  for (Node N : Expression.subtree())
+    if (N.is(Kind::Name) && !isPython())
+      for (const Function *F :
+           P.overloads(*Current->Scope, N.name(), Arguments))
+        if (F->has(ir::flag::Kernel))
+          return F;
+  return nullptr;
+}
+
 Value *Evaluator::evalLaunch(Node N) {
   Invocation Call{.Site = N};
   evalArguments(N.children().drop(2), Call);
   Value *Configuration = eval(N[1]);
-  const Function *Kernel = nullptr;
-  for (const Function *F :
-       P.overloads(*Current->Scope, N[0].name(), Call.Arguments.size()))
-    Kernel = !Kernel && F->has(ir::flag::Kernel) ? F : Kernel;
-  record(Act::Launch, N, Configuration, Call.values()).Callee = Kernel;
+  record(Act::Launch, N, Configuration, Call.values()).Callee =
+      kernelNamedIn(N[0], Call.Arguments.size());
   return unknown(N);
 }
 

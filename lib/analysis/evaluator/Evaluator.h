@@ -191,6 +191,7 @@ private:
   // Calls.cpp: resolving calls, and evaluating callees in place.
   Value *evalCall(ir::Node N, bool Discarded);
   Value *evalLaunch(ir::Node N);
+  const Function *kernelNamedIn(ir::Node Expression, unsigned Arguments) const;
   void evalArguments(ir::NodeRange<false> Nodes, Invocation &Call);
   Value *call(Value *Callee, Invocation &Call);
   Value *callMethod(Value *Receiver, std::string_view Name, Invocation &Call);

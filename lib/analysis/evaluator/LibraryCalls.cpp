@@ -83,7 +83,8 @@ void Evaluator::applyEffects(Value *V, const Invocation &Call) {
   case Role::Launch: {
     auto *Kernel = llvm::find_if(V->Operands, isCallable);
     record(Act::Launch, Call.Site, nullptr, V->Operands).Callee =
-        Kernel != V->Operands.end() ? (*Kernel)->Fn : nullptr;
+        Kernel != V->Operands.end() ? (*Kernel)->Fn
+                                    : kernelNamedIn(Call.Site[1], 0);
     break;
   }
   case Role::SpatialQuery:

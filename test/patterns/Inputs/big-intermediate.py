@@ -28,3 +28,8 @@ def centred(x):
 
 def padding_mask(lengths, n):
     return torch.arange(n)[None] < lengths[:, None]
+
+
+def normalised(x):
+    kernel = np.exp(-np.outer(x, x))
+    return kernel / kernel.sum()  # expect: screened

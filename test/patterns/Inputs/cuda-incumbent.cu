@@ -13,3 +13,7 @@ PYBIND11_MODULE(native, M) {
   M.def("scale", &Scale);
   M.def("first", &First);
 }
+
+void ByAddress(void **Args) {
+  cudaLaunchKernel((const void *)Twice, 32, 256, Args, 0, 0); // expect: cuda-incumbent
+}
