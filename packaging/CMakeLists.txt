@@ -67,7 +67,7 @@ install(DIRECTORY "${LLVM_LIBRARY_DIR}/${clang_headers}/"
   DESTINATION "${bundle}/${clang_headers}" COMPONENT bundle EXCLUDE_FROM_ALL)
 install(CODE "
   seamscan_install_libraries([[$<TARGET_FILE:seamscan>]] [[${bundle}]] [[${notices}]])
-  seamscan_install_notices([[${notices}]] [[${LLVM_LIBRARY_DIR}/${clang_headers}]])"
+  seamscan_install_notices([[${notices}]] [[${LLVM_LIBRARY_DIR}/${clang_headers}/stddef.h]])"
   COMPONENT bundle EXCLUDE_FROM_ALL)
 
 # `seamscan rules test` runs LLVM's test tools.
