@@ -68,6 +68,19 @@ void writeGates(Console &Out, const Seam &S) {
   }
 }
 
+void writeWarpFit(Console &Out, const Seam &S) {
+  heading(Out, "Warp blockers");
+  writeEvidence(Out, S.Warp->Blockers, 2);
+  Out.paragraph(S.Warp->Blockers.empty()
+                    ? "None found. That it can be written in Warp is a "
+                      "hypothesis; `seamscan prototype " +
+                          S.Id + "` tries to."
+                    : "That it can be written in Warp once these are removed "
+                      "is a hypothesis.",
+                2);
+  writeSection(Out, "Hazards to the contract in Warp", S.Warp->Hazards);
+}
+
 void writeInFull(Console &Out, const Seam &S) {
   writeHeadline(Out, S);
   Out.excerpt(S.Where).note({S.Where, contractNote(S)});
@@ -85,6 +98,8 @@ void writeInFull(Console &Out, const Seam &S) {
   writeSection(Out, "Called from", S.CallPath);
   writeContract(Out, S.Terms);
   writeGates(Out, S);
+  if (S.Warp)
+    writeWarpFit(Out, S);
   writeSection(Out, "Baselines that the project already has", S.Baselines);
   if (survives(S) && !S.Patterns.empty()) {
     heading(Out, "What would settle it");

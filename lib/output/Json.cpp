@@ -51,6 +51,16 @@ void writeGates(JsonWriter &Out, const Seam &S) {
     });
 }
 
+void writeFit(JsonWriter &Out, const WarpFit &Fit) {
+  Out.text("label", spelling(Label::Hypothesis));
+  for (auto [Key, All] :
+       {std::pair("blockers", &Fit.Blockers), {"hazards", &Fit.Hazards}})
+    Out.objects(Key, *All, [&](const Evidence &E) {
+      Out.place(E.Where);
+      Out.text("reason", E.Text);
+    });
+}
+
 void writeHazard(JsonWriter &Out, const Hazard &H) {
   Out.text("check", spelling(H.Check));
   Out.place(H.Where);
@@ -131,6 +141,8 @@ void writeSeam(JsonWriter &Out, const Seam &S) {
   Out.evidence("baselines", S.Baselines);
   Out.attributeObject("contract", [&] { writeContract(Out, S.Terms); });
   Out.attributeObject("gates", [&] { writeGates(Out, S); });
+  optional(Out, "warp", S.Warp,
+           [&](const WarpFit &Fit) { writeFit(Out, Fit); });
 }
 
 std::string writeJson(const Report &Found) {

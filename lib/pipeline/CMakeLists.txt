@@ -9,5 +9,5 @@ seamscan_library(seamscanPipeline
     Baseline.cpp
     Rules.cpp
     Suppress.cpp
-  USES seamscanEngine seamscanGates seamscanHazards seamscanLower seamscanRules
+  USES seamscanEngine seamscanFit seamscanGates seamscanHazards seamscanLower seamscanRules
        fmt::fmt)

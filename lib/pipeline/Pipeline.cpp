@@ -8,6 +8,7 @@
 #include "lib/pipeline/Names.h"
 #include "lib/pipeline/Rules.h"
 #include "lib/pipeline/Suppress.h"
+#include "lib/prototype/Fit.h"
 
 namespace seamscan {
 namespace {
@@ -180,6 +181,7 @@ llvm::Expected<Report> judge(const Workspace &Space, const Engine &Linked,
   Report Found{.Root = Where.Root, .Rules = Space.Rules};
   if (llvm::Error E = Linked.find(Wanted).moveInto(Found.Seams))
     return E;
+  prototype::assessFit(Linked.program(), Found.Seams);
   Found.Hazards = enabledHazards(Linked, Options);
   auto Reported = [&](const Seam &S) {
     return Where.selects(S.Where.Path) ||

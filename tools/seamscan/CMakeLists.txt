@@ -7,6 +7,7 @@ add_executable(seamscan
   Main.cpp
   Merge.cpp
   Parse.cpp
+  Prototype.cpp
   Reporting.cpp
   Review.cpp
   Rules.cpp
@@ -18,7 +19,7 @@ add_executable(seamscan
   Help.cpp
   Shell.cpp)
 seamscan_configure_target(seamscan)
-target_link_libraries(seamscan PRIVATE seamscanOutput seamscanPlan seamscanReview
+target_link_libraries(seamscan PRIVATE seamscanOutput seamscanPrototype seamscanPlan seamscanReview
   CLI11::CLI11)
 target_link_libraries(seamscan PRIVATE seamscanAuthoring seamscanLsp)
 set_property(SOURCE Main.cpp APPEND PROPERTY

@@ -19,6 +19,7 @@ enum class Exit : uint8_t {
 llvm::Expected<Exit> runScan(CommandLine &Line);
 llvm::Expected<Exit> runExplain(CommandLine &Line);
 llvm::Expected<Exit> runInit(CommandLine &Line);
+llvm::Expected<Exit> runPrototype(CommandLine &Line);
 llvm::Expected<Exit> runDump(CommandLine &Line);
 llvm::Expected<Exit> runRules(CommandLine &Line);
 llvm::Expected<Exit> runLsp(CommandLine &Line);

@@ -1,6 +1,5 @@
 #include "lib/output/Explain.h"
 #include "lib/config/Spelling.h"
-#include "lib/files/Paths.h"
 #include "lib/pipeline/Checks.h"
 #include "lib/pipeline/Names.h"
 #include "lib/pipeline/Rules.h"
@@ -110,14 +109,7 @@ llvm::Expected<std::string> explain(llvm::ArrayRef<std::string> Operands,
     return AsJson ? output::patternJson(*P) : output::patternText(*P);
 
   std::optional<FunctionName> Name = splitFunctionName(Operands.front());
-  if (Operands.size() > 1)
-    Options.Paths = Operands.drop_front();
-  else if (!Options.Root.empty())
-    Options.Paths = {Options.Root};
-  else if (Name)
-    Options.Paths = Options.Isolated && files::exists(Name->Path)
-                        ? std::vector{Name->Path}
-                        : defaultPaths(Name->Path);
+  setPathsFor(Operands, Options);
   llvm::Expected<output::Account> Told =
       Name ? explainFunction(*Name, Options)
            : explainSeam(Operands.front(), Options);

@@ -25,6 +25,8 @@ constexpr Command Commands[] = {
      runExplain},
     {"init", "[PATH]", "Draft .seamscan.yaml from the project's documents",
      runInit},
+    {"prototype", "ID|FILE:FUNCTION [PATH...]",
+     "Write a Warp variant of a Python seam, as a patch", runPrototype},
     {"dump", "FILE [-- COMPILER_FLAGS]", "Show a file's IR and its facts",
      runDump},
     {"rules", "list|new|test|verify ...", "List, scaffold and test rules",

@@ -2,6 +2,7 @@
 
 #include "lib/files/Paths.h"
 #include "lib/hazards/Limits.h"
+#include "lib/pipeline/Names.h"
 #include "lib/store/Cache.h"
 #include "tools/seamscan/Streams.h"
 
@@ -126,6 +127,18 @@ std::vector<std::string> defaultPaths(const std::string &File) {
 
 llvm::Expected<const Scan &> scanAndWarn(const ScanOptions &Options) {
   return keepAndWarn(scan(Options));
+}
+
+void setPathsFor(llvm::ArrayRef<std::string> Operands, ScanOptions &Options) {
+  std::optional<FunctionName> Name = splitFunctionName(Operands.front());
+  if (Operands.size() > 1)
+    Options.Paths = Operands.drop_front();
+  else if (!Options.Root.empty())
+    Options.Paths = {Options.Root};
+  else if (Name)
+    Options.Paths = Options.Isolated && files::exists(Name->Path)
+                        ? std::vector{Name->Path}
+                        : defaultPaths(Name->Path);
 }
 
 } // namespace seamscan::cli
