@@ -179,10 +179,7 @@ void Host::loop(Node N, Edits &Into) {
                      "and nothing inside it can be a kernel"
                    : "numba compiles this loop, but it can be no kernel, and a "
                      "variant would have to interpret it");
-  // Of a serial loop, it is enough to know what it carries.
-  for (const Evidence &Blocker : K.Blockers)
-    if (!IsSerial || K.IsSerial || Out->Blockers.size() == 1)
-      Out->Blockers.push_back(Blocker);
+  llvm::append_range(Out->Blockers, K.Blockers);
 }
 
 /// Keeps the loop on the host, if there are kernels in it.

@@ -201,7 +201,7 @@ def cases(rng):
     yield "stencil", (u[:0], np.zeros((0, 7)))
     same = u.copy()
     yield "stencil", (same, same), {"fallback": "share memory"}
-    yield "stencil", (u, np.zeros((9, 7, 2))), {"fallback": "3 axes"}
+    yield "stencil", (u, np.zeros((9, 7, 2, 2))), {"fallback": "4 axes"}
     yield "backwards", (u.ravel(), 60, -3)
     yield "backwards", (u.ravel(), 60, -3), {"tensors": True}
     yield "totals", (u, 1.0), {"rtol": 1e-13}
