@@ -130,7 +130,8 @@ std::string workloadOf(std::span<const Seam *const> Seams,
 )";
 }
 
-std::string placesFor(bool IsPython) {
+/// Generated is the entries of `variants` that are already known.
+std::string placesFor(bool IsPython, const std::string &Generated) {
   return fmt::format(R"(    # The rest is needed only with variants.
     # hypothesis: A claim that a measurement could refute.
     # threshold: {{speedup: 2, of: call}}  # or of: application
@@ -141,11 +142,12 @@ std::string placesFor(bool IsPython) {
     #   layout: {{absent: The evidence that there is none.}}
     #   compiler: {{waived: Your own words.}}
     #   dependency: {{absent: The evidence that there is none.}}
-    # variants:
-    #   - {{name: better, kind: in-project, route: algorithm, patch: better.patch}}
+{}    #   - {{name: better, kind: in-project, route: algorithm, patch: better.patch}}
     #   - {{name: kernel, kind: warp, patch: kernel.patch}}
 )",
-                     IsPython ? "output: result" : "file: out.txt");
+                     IsPython ? "output: result" : "file: out.txt",
+                     Generated.empty() ? "    # variants:\n"
+                                       : "    variants:\n" + Generated);
 }
 
 /// Seams that one timer covers.
@@ -179,7 +181,8 @@ llvm::Expected<Entry> entryFor(const Seam &S, const DraftOptions &Options) {
   return Made;
 }
 
-std::string textOf(const Entry &Covered, const std::string &TimerFile) {
+std::string textOf(const Entry &Covered, const std::string &TimerFile,
+                   const std::string &Generated) {
   const Seam &S = *Covered.Seams.front();
   std::vector<std::string_view> Patterns;
   bool Gpu = false;
@@ -219,7 +222,7 @@ std::string textOf(const Entry &Covered, const std::string &TimerFile) {
     Text +=
         "    # For the route `dependency`: " + measure::printable(Offer.Text) +
         "\n";
-  return Text + placesFor(!Covered.Timer);
+  return Text + placesFor(!Covered.Timer, Generated);
 }
 
 } // namespace
@@ -268,7 +271,20 @@ llvm::Expected<Draft> draft(std::span<const Seam *const> Seams,
         "{}.{}.timer.patch", stemOf(Options.File), Each.Seams[0]->Id);
     if (Each.Timer)
       Made.Files[TimerFile] = Each.Timer->Text;
-    Made.Text += textOf(Each, measure::nameOf(TimerFile));
+    std::string Generated;
+    for (const Seam *S : Each.Seams)
+      if (auto Patch = Options.Prototypes.find(S->Id);
+          Patch != Options.Prototypes.end()) {
+        std::string File =
+            fmt::format("{}.{}.warp.patch", stemOf(Options.File), S->Id);
+        Made.Files[File] = Patch->second;
+        Generated +=
+            fmt::format("      - {{name: {}, kind: warp, generated: true, "
+                        "patch: {}, env: {{{}}}}}\n",
+                        Generated.empty() ? "prototype" : "prototype-" + S->Id,
+                        scalar(measure::nameOf(File)), Options.Switch);
+      }
+    Made.Text += textOf(Each, measure::nameOf(TimerFile), Generated);
   }
   return Made;
 }

@@ -17,11 +17,15 @@ struct DraftOptions {
   // The workload, as far as the user has given it.
   std::string Command, Build;
   bool Representative = false;
+  /// The patches of generated variants, each under the id of one of its seams.
+  std::map<std::string, std::string> Prototypes;
+  /// What turns them on, as a YAML mapping's entry.
+  std::string Switch;
 };
 
 struct Draft {
   std::string Text;
-  /// The timer patches that it names, by absolute path.
+  /// The patches that it names, by absolute path.
   std::map<std::string, std::string> Files;
 };
 

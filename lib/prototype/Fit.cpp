@@ -155,7 +155,8 @@ private:
   /// `if d < best: best = d; which = j`
   static bool keepsBest(Node If) {
     Node Test = If[0];
-    if (!Test.is(Kind::Binary) || Test.op() < Op::Lt || Test.op() > Op::Ge || (If[1].childCount() < 2 && !If[1][0][0].is(Kind::Tuple)))
+    if (!Test.is(Kind::Binary) || Test.op() < Op::Lt || Test.op() > Op::Ge ||
+        (If[1].childCount() < 2 && !If[1][0][0].is(Kind::Tuple)))
       return false;
     return anyNode(If[1], [&](Node N) {
       return N.is(Kind::Assign) &&

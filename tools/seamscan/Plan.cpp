@@ -6,6 +6,7 @@
 #include "measure/planfile/Scope.h"
 #include "tools/seamscan/Backend.h"
 #include "tools/seamscan/Commands.h"
+#include "tools/seamscan/Prototype.h"
 #include "tools/seamscan/ScanFlags.h"
 #include "tools/seamscan/Streams.h"
 
@@ -17,7 +18,7 @@ namespace {
 struct PlanFlags {
   std::vector<std::string> Ids;
   std::string Output, Boundary;
-  bool Bundle = false, Refresh = false, Force = false;
+  bool Bundle = false, Refresh = false, Force = false, Prototype = false;
   plan::DraftOptions Drafting;
 };
 
@@ -57,6 +58,25 @@ llvm::Expected<FunctionPlace> findBoundary(const std::string &Text,
   return Found->front().Function;
 }
 
+/// One for each function. A declined one is reported, and planned without it.
+llvm::Error addPrototypes(llvm::ArrayRef<const Seam *> Seams, const Scan &Done,
+                          plan::DraftOptions &Into) {
+  std::map<std::pair<std::string, uint32_t>, std::vector<Seam>> ByFunction;
+  for (const Seam *S : Seams)
+    ByFunction[{S->Where.Path, S->Function.Where.Line}].push_back(*S);
+  Into.Switch = std::string(prototype::SwitchVariable) + ": \"" +
+                std::string(prototype::SwitchOn) + '"';
+  for (const auto &[Function, Own] : ByFunction) {
+    auto Made = prototype::generate(*Done.Linked, Done.Found.Root, Own);
+    if (!Made)
+      return Made.takeError();
+    printPrototypeNotes(Done.Found.Root, Own.front(), *Made);
+    if (!Made->Patch.empty())
+      Into.Prototypes[Own.front().Id] = Made->Patch;
+  }
+  return llvm::Error::success();
+}
+
 llvm::Expected<plan::Draft> draftPlan(PlanFlags Flags, ScanOptions Options) {
   // Here the flag speaks of the workload, and of profiles only if there are
   // any.
@@ -84,6 +104,9 @@ llvm::Expected<plan::Draft> draftPlan(PlanFlags Flags, ScanOptions Options) {
   if (!Flags.Boundary.empty())
     if (llvm::Error E =
             findBoundary(Flags.Boundary, *Done).moveInto(Drafting.Boundary))
+      return E;
+  if (Flags.Prototype)
+    if (llvm::Error E = addPrototypes(*Seams, *Done, Drafting))
       return E;
   return plan::draft(*Seams, *Done->Space.Grounds, Drafting);
 }
@@ -151,6 +174,8 @@ llvm::Expected<Exit> runPlan(CommandLine &Line) {
             "The command that builds the project");
   Line.text("--boundary", "FILE:FUNCTION", Flags.Boundary,
             "Time this enclosing function");
+  Line.flag("--prototype", Flags.Prototype,
+            "Generate a Warp variant of each seam, and name it in the plan");
   Line.flag("--bundle", Flags.Bundle,
             "Pack the plan, the tree and the backend for a GPU host");
   Line.flag("--refresh", Flags.Refresh,

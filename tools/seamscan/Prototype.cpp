@@ -1,4 +1,5 @@
-#include "lib/prototype/Prototype.h"
+#include "tools/seamscan/Prototype.h"
+
 #include "lib/pipeline/Names.h"
 #include "tools/seamscan/Reporting.h"
 #include "tools/seamscan/ScanFlags.h"
@@ -37,20 +38,16 @@ seamsToTranslate(const std::string &Id, const Scan &Done, ScanOptions Options) {
   return Seams;
 }
 
-void reportOutcome(const std::string &Root, const Seam &S,
-                   const prototype::Prototype &Made,
-                   const std::string &Output) {
+} // namespace
+
+void printPrototypeNotes(const std::string &Root, const Seam &S,
+                         const prototype::Prototype &Made) {
   output::Console Out(Root, output::screenOf(2));
   if (Made.Patch.empty()) {
     Out.diagnostic(S.Where, "error", output::Style::Error);
     Out.line(fmt::format(
         "seam {} in `{}` is declined: it cannot be translated faithfully", S.Id,
         S.Function.Name));
-  } else if (!Output.empty() && Output != "-") {
-    Out.line(fmt::format(
-        "Wrote {}: a Warp variant of `{}` with {}, off until {}={} is set.",
-        Output, S.Function.Name, output::counted(Made.Kernels, "kernel"),
-        prototype::SwitchVariable, prototype::SwitchOn));
   }
   for (const Evidence &Blocker : Made.Blockers)
     Out.note({Blocker.Where, "blocker: " + Blocker.Text})
@@ -61,8 +58,6 @@ void reportOutcome(const std::string &Root, const Seam &S,
     Out.note({S.Where, "a gate screened this seam out: " + S.Abort});
   llvm::errs() << Out.take();
 }
-
-} // namespace
 
 llvm::Expected<Exit> runPrototype(CommandLine &Line) {
   ScanOptions Options;
@@ -92,7 +87,13 @@ llvm::Expected<Exit> runPrototype(CommandLine &Line) {
   if (!Made->Patch.empty())
     if (llvm::Error E = writeResult(Output, Made->Patch))
       return E;
-  reportOutcome(Done->Found.Root, Seams->front(), *Made, Output);
+  if (!Made->Patch.empty() && !Output.empty() && Output != "-")
+    llvm::errs() << fmt::format(
+        "Wrote {}: a Warp variant of `{}` with {}, off until {}={} is set.\n",
+        Output, Seams->front().Function.Name,
+        output::counted(Made->Kernels, "kernel"), prototype::SwitchVariable,
+        prototype::SwitchOn);
+  printPrototypeNotes(Done->Found.Root, Seams->front(), *Made);
   return Made->Patch.empty() ? Exit::Failed : Exit::Ran;
 }
 

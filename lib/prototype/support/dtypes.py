@@ -97,7 +97,11 @@ class Types:
         parts = {float if term == self.REAL else term for term in terms} - {int, self.SUM}
         if dtype == np.float32 and any(earlier <= parts for earlier in self._of_64_bits):
             dtype = np.dtype(np.float64)
-        if dtype.itemsize == 8 and self.WIDE not in terms and any(isinstance(k, np.dtype) for k in kinds):
+        if (
+            dtype.itemsize == 8
+            and self.WIDE not in terms
+            and any(isinstance(k, np.dtype) for k in kinds)
+        ):
             self._of_64_bits.append(parts)
         return to_warp(dtype)
 

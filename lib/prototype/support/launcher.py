@@ -95,7 +95,9 @@ class Launcher:
                     raise Unsupported(f"`{name}` is a number, not an array")
                 passed[name] = view = self._memory.to_device(values[name])
                 if name in types.broadcast:
-                    passed[name] = view.broadcast((1,) * (wanted.ndim - len(view.shape)) + view.shape)
+                    passed[name] = view.broadcast(
+                        (1,) * (wanted.ndim - len(view.shape)) + view.shape
+                    )
                 ranks[name] = wanted.ndim
             else:
                 passed[name] = self._scalar(name, values[name])
@@ -172,7 +174,9 @@ class Launcher:
 
     def _result(self, value: Any, first: Any) -> Any:
         """Return a Python number where the present code would have one."""
-        return value.item() if self._numba or type(value.item()) is type(first) is not float else value
+        return (
+            value.item() if self._numba or type(value.item()) is type(first) is not float else value
+        )
 
 
 def _parameters(kernel: Any) -> dict[str, Any]:
