@@ -274,9 +274,11 @@ llvm::Expected<Prototype> generate(const Engine &Linked,
     HostText = Side.rewrite(V);
     for (const std::string &Name : Side.arrays())
       Arrays.push_back('"' + Name + '"');
-    if (V.Blockers.empty() && V.Launches == 0)
-      V.Blockers.push_back({S.Where, "nothing here is a loop or a NumPy "
-                                     "expression that could be a kernel"});
+    if (V.Blockers.empty() && V.Launches == 0) {
+      V.Blockers = fitOf(*Region, S).Blockers;
+      V.Blockers.push_back({S.Where, "there is no `for` statement or NumPy "
+                                     "expression here that could be a kernel"});
+    }
   }
 
   std::string Stem = identifierFrom(Fn.name());
