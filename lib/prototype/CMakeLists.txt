@@ -25,6 +25,7 @@ seamscan_library(seamscanPrototype
 seamscan_embed(seamscanPrototype
   NAMESPACE seamscan::prototype FUNCTION supportFiles
   FILES
+    support/__init__.py
     support/arithmetic.py
     support/dtypes.py
     support/launcher.py

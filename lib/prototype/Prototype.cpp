@@ -45,22 +45,6 @@ constexpr std::string_view HookText = R"(def {hook}(host, arrays):
 
 )";
 
-constexpr std::string_view PackageText =
-    R"("""A Warp variant of `{function}`, written by `seamscan prototype`.
-
-`kernels.py` comes from the function's source. The rest is the same in every variant.
-"""
-
-import functools
-
-from . import kernels
-from .switch import Switch
-
-
-def variant(host, arrays, device):
-    return functools.partial(Switch, kernels, host, device, arrays)
-)";
-
 constexpr std::string_view KernelsText = R"("""The kernels of `{function}`.
 
 Each function here builds its kernel for the dtypes of one call: `T.x` is the type of the
@@ -330,13 +314,10 @@ llvm::Expected<Prototype> generate(const Engine &Linked,
     return Prototype{.Blockers = std::move(V.Blockers)};
 
   Prototype Made{.Transfers = V.Transfers, .Kernels = V.Kernels.size()};
-  Made.Patch =
-      preface(S, Made, Gradients) + insertionPatch(M.Path, Bytes, Added.All) +
-      creationPatch(Folder + "/kernels.py",
-                    kernelsFile(V, S, Region->In.isCompiled())) +
-      creationPatch(
-          Folder + "/__init__.py",
-          fmt::format(PackageText, fmt::arg("function", S.Function.Name)));
+  Made.Patch = preface(S, Made, Gradients) +
+               insertionPatch(M.Path, Bytes, Added.All) +
+               creationPatch(Folder + "/kernels.py",
+                             kernelsFile(V, S, Region->In.isCompiled()));
   for (const EmbeddedFile &Support : supportFiles())
     Made.Patch +=
         creationPatch(files::join(Folder, Support.Name), Support.Text);

@@ -192,9 +192,9 @@ def _check_apart(writes: list[str], values: dict[str, Any], passed: dict[str, An
     """The iterations are independent only if what they write has one name."""
     for name in writes:
         written = passed[name]
-        if any(n > 1 and not step for n, step in zip(written.shape, written.strides, strict=True)):
-            if 0 not in written.shape:
-                raise Unsupported(f"the elements of `{name}` overlap")
+        axes = zip(written.shape, written.strides, strict=True)
+        if 0 not in written.shape and any(n > 1 and not step for n, step in axes):
+            raise Unsupported(f"the elements of `{name}` overlap")
         for other, view in passed.items():
             if other != name and isinstance(view, View) and view.overlaps(written):
                 pair = values[name], values[other]
