@@ -121,6 +121,10 @@ void Host::statement(Node N, Edits &Into) {
       return Into.push_back({Value.range(), *Call});
     return expression(Value, Use::Named, Into);
   }
+  case Kind::Delete:
+    for (Node Each : N.children())
+      target(Each, Into);
+    return;
   case Kind::Try:
     return block(N, "a variant could not keep the meaning of `try`: kernels "
                     "raise no exceptions to catch");

@@ -185,6 +185,11 @@ void Writer::bind(Node Target, const std::string &Path, const Value &V) {
   if (V.rank() > 0 && WasNumber)
     block(Target,
           fmt::format("`{}` is first a number and then an array", Path));
+  if (V.rank() == 0 && !WasNumber && Earlier != Here->Variables.end() &&
+      Earlier->second.Home != Here->Block)
+    block(Target,
+          fmt::format("`{}` is an array on one path and a number on another",
+                      Path));
   if (V.rank() > 0)
     return bindArray(Target, Path, V);
   if (Here->Caller && Path != rootOf(Path))

@@ -104,3 +104,12 @@ def whole(points):
 def traced(x, out):
     for i in range(len(x)):
         out[i] = 2 * x[i]
+
+
+def either(rows, out):
+    for i in range(len(rows)):
+        if i % 2:
+            row = 2 * rows[i, :]
+        else:
+            row = 0.0
+        out[i, :] = row

@@ -17,6 +17,7 @@ def swapped(u, steps, rate):
         after[0] = t
         after[-1] += u[-2]
         u, after = after, u
+    del after
     return u
 
 
