@@ -7,6 +7,7 @@
 namespace seamscan::cli {
 
 /// Why S is declined, or else what its variant copies. On standard error.
-void printPrototypeNotes(const std::string &Root, const Seam &S, const prototype::Prototype &Made);
+void printPrototypeNotes(const std::string &Root, const Seam &S,
+                         const prototype::Prototype &Made);
 
 } // namespace seamscan::cli
