@@ -7,7 +7,6 @@ add_executable(seamscan
   Main.cpp
   Merge.cpp
   Parse.cpp
-  Prototype.cpp
   Reporting.cpp
   Review.cpp
   Rules.cpp
@@ -17,7 +16,8 @@ add_executable(seamscan
   Backend.cpp
   Plan.cpp
   Help.cpp
-  Shell.cpp)
+  Shell.cpp
+  Prototype.cpp)
 seamscan_configure_target(seamscan)
 target_link_libraries(seamscan PRIVATE seamscanOutput seamscanPrototype seamscanPlan seamscanReview
   CLI11::CLI11)
