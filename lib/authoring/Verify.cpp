@@ -114,6 +114,7 @@ void readExpectations(const ir::Module &M, StringRef Text,
 std::vector<Evidence> verify(const Scan &Done) {
   const Coverage &Covered = Done.Found.Covered;
   std::vector<Evidence> Faults;
+  Faults.reserve(Covered.Failed.size() + Covered.Partial.size());
   for (const files::Trouble &File : Covered.Failed)
     Faults.push_back({{File.Path}, "not analysed: " + File.Reason});
   for (const PartialFile &File : Covered.Partial)
