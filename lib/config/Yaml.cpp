@@ -109,6 +109,17 @@ std::optional<size_t> indexOf(StringRef Word, Names Choices) {
   return std::nullopt;
 }
 
+/// Such a text is one document, so it is spared the second parse that Stall is.
+bool isOneBlockMap(StringRef Text) {
+  while (Text.starts_with('#') || Text.starts_with('\n'))
+    Text = Text.split('\n').second;
+  StringRef Rest = Text.drop_while(llvm::isLower);
+  return Rest.size() < Text.size() &&
+         (Rest.starts_with(": ") || Rest.starts_with(":\n")) &&
+         !Text.contains("\n---") && !Text.contains("\n...") &&
+         !Text.contains("\n%");
+}
+
 /// At a stray comma yaml-cpp starts empty documents without end.
 class Stall : YAML::EventHandler {
 public:
@@ -157,7 +168,8 @@ llvm::Expected<Value> parse(std::string_view Text, const std::string &Path) {
   if (!StringRef(Text).ltrim().starts_with('{'))
     checkPasting(Text, Path, Check);
   try {
-    Stall().check(Text);
+    if (!isOneBlockMap(Text))
+      Stall().check(Text);
     for (const YAML::Node &Document : YAML::LoadAll(std::string(Text))) {
       if (Document.IsNull())
         continue;

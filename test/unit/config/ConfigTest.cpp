@@ -89,6 +89,7 @@ TEST(Config, ReadsFilesAsEditorsSaveThem) {
 TEST(Config, NamesThePlaceAndCauseOfAFault) {
   const std::pair<const char *, const char *> Cases[] = {
       {"exlude: [a]", "1:1: unknown key `exlude`; did you mean `exclude`?"},
+      {"exclude: [a]\n,", "2:1: invalid YAML"},
       {",", "1:1: invalid YAML: unexpected character"},
       {"{exclude: [a]},", "1:15: invalid YAML: unexpected character"},
       {"statements:\n- deployment: cpu",
