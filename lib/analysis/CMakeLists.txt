@@ -21,6 +21,7 @@ seamscan_library(seamscanAnalysis
     evaluator/Operators.cpp
     evaluator/Arrays.cpp
     evaluator/Inlining.cpp
+    evaluator/Invocation.cpp
     evaluator/Calls.cpp
     evaluator/LibraryCalls.cpp
     evaluator/HigherOrder.cpp

@@ -66,8 +66,8 @@ Value *findSource(Value *V, llvm::function_ref<bool(Value *)> Accepts) {
     }
   };
   Add(V);
-  for (size_t I = 0; I < Queue.size(); ++I) {
-    Value *At = Queue[I];
+  for (size_t Next = 0; Next < Queue.size();) {
+    Value *At = Queue[Next++];
     if (Accepts(At))
       return At;
     if (At->is(Form::Extent) || At->is(Form::Extents) || At->is(Form::Counter))

@@ -40,6 +40,13 @@ bool passesOn(const Value *V) {
          (V->is(Form::Copy) && V->Is <= Sort::Real);
 }
 
+/// In `a, b = b, a + b` the parts are followed on their own, and `if best is
+/// None` only starts a reduction.
+bool isNoUse(const Value *V) {
+  return (V->is(Form::Tuple) && V->Site.is(ir::Kind::Tuple)) ||
+         V->isOperator(Op::Is) || V->isOperator(Op::IsNot);
+}
+
 bool startsUnset(const Value *V) {
   while (V->is(Form::Carried) || V->is(Form::After))
     V = V->Operands[0];
@@ -108,11 +115,7 @@ private:
       Family[V->Id - Top->Id] = Descent{both(Next.By, By), Next.IsConditional};
     } else if (V->isOrdering() && Count == 1) {
       Rivals.push_back(V->Operands[V->Operands[0] == From ? 1 : 0]);
-    } else if (V->is(Form::Tuple) && V->Site.is(ir::Kind::Tuple)) {
-      // a, b = b, a + b: the parts are followed on their own.
-    } else if (V->isOperator(Op::Is) || V->isOperator(Op::IsNot)) {
-      // `if best is None` only starts a reduction.
-    } else {
+    } else if (!isNoUse(V)) {
       bool IsIndex = V->is(Form::Slice) || V->is(Form::Counter) ||
                      V->calls(Role::Range) ||
                      ((V->is(Form::Element) || V->is(Form::Offset)) &&

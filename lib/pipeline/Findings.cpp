@@ -24,9 +24,11 @@ store::Digest frameOf(const Lowered &Code) {
 bool restsOnAny(std::string_view Record,
                 const llvm::DenseSet<uint64_t> &Upset) {
   store::Reader Premises(store::Reader(Record).text());
-  for (uint64_t Number = 0; !Premises.done() && !Premises.failed();)
-    if (Upset.contains(Number += Premises.number()))
+  for (uint64_t Number = 0; !Premises.done() && !Premises.failed();) {
+    Number += Premises.number();
+    if (Upset.contains(Number))
       return true;
+  }
   return false;
 }
 

@@ -290,9 +290,9 @@ bool Lexer::string(uint32_t Begin) {
     }
     ++At;
     if (C == '\\') {
-      if (Formats && !Raw && rest().starts_with("N{"))
-        At += 2; // `\N{DASH}` is a character, not a field.
-      else if (rest().starts_with("\r\n"))
+      // `\N{DASH}` is a character, not a field.
+      if ((Formats && !Raw && rest().starts_with("N{")) ||
+          rest().starts_with("\r\n"))
         At += 2;
       else if (peek() && peek() != '{')
         ++At;

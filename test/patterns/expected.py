@@ -31,6 +31,8 @@ def python_names(text):
             spoken_for.add(node.attr)
         elif isinstance(node, ast.keyword):
             spoken_for.add(node.arg)
+        elif isinstance(node, ast.ImportFrom):
+            spoken_for.update((node.module or "").split("."))
     return defined - spoken_for
 
 

@@ -7,36 +7,6 @@ namespace seamscan::analysis {
 using ir::Kind;
 using ir::Node;
 
-Value *Invocation::get(size_t Index,
-                       std::initializer_list<std::string_view> Keywords) const {
-  if (Index < Arguments.size() && Arguments[Index].Keyword.empty())
-    return Arguments[Index].Is;
-  for (const Argument &A : Arguments)
-    if (llvm::is_contained(Keywords, A.Keyword))
-      return A.Is;
-  return nullptr;
-}
-
-std::string_view Invocation::name() const {
-  Node Named = Site.is(Kind::Call) ? Site[0] : Site;
-  return Named ? Named.name() : "";
-}
-
-llvm::SmallVector<Value *, 6> Invocation::positional() const {
-  llvm::SmallVector<Value *, 6> All;
-  for (const Argument &A : Arguments)
-    if (A.Keyword.empty())
-      All.push_back(A.Is);
-  return All;
-}
-
-llvm::SmallVector<Value *, 6> Invocation::values() const {
-  llvm::SmallVector<Value *, 6> All;
-  for (const Argument &A : Arguments)
-    All.push_back(A.Is);
-  return All;
-}
-
 namespace {
 
 /// In C++, `a(i, j)` and `object.at(i)` may well be subscripts.
@@ -76,19 +46,6 @@ bool isArrayModule(const Value *Receiver, const Entry &Lib,
             Lib.Does == Role::Shift) &&
            Lib.Does != Role::Extremum && Lib.Does != Role::Search;
   }
-}
-
-void addReceiver(Invocation &Call, Value *Receiver) {
-  Call.Arguments.insert(Call.Arguments.begin(), {Receiver});
-  Call.HasReceiver = true;
-}
-
-bool hasNoneAxis(const Value *Mapped) {
-  return llvm::any_of(Mapped->Operands.drop_front(), [](const Value *V) {
-    return V->is(Form::Tuple) &&
-           llvm::any_of(V->Operands,
-                        [](const Value *Axis) { return Axis->isNone(); });
-  });
 }
 
 } // namespace
@@ -182,7 +139,7 @@ Value *Evaluator::callCxx(Node Name, Invocation &Call) {
   if (F && (!Lib || (F->File == Scope.File && !F->has(ir::flag::Macro))) &&
       !(F->Owner && F->shortName() == lastPart(F->Owner->Def.name()))) {
     if (F->Owner)
-      addReceiver(Call, Current->This ? Current->This : self(Scope));
+      Call.addReceiver(Current->This ? Current->This : self(Scope));
     return callFunction(*F, nullptr, Call);
   }
   if (!Lib) {
@@ -197,7 +154,7 @@ Value *Evaluator::callCxx(Node Name, Invocation &Call) {
     if (R.Bound.Definition.is(Kind::Alias) && Call.Arguments.size() == 1)
       return convert(Call.get(0), typeOf(Name, Scope), Call.Site);
     if (R.Bound.Definition.is(Kind::Alias) ||
-        (!Lib && !Call.Discarded && Call.Arguments.size() >= 1 &&
+        (!Lib && !Call.Discarded && !Call.Arguments.empty() &&
          Name.is(Kind::Type))) {
       Value *V = result(Call);
       V->Kind = Form::Fresh;
@@ -222,7 +179,7 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
     if (const Function *Forward = Base && Base->Does == Role::Callback
                                       ? P.member(*Receiver->Cls, "forward").Fn
                                       : nullptr) {
-      addReceiver(Call, make(Form::Fresh, {}, Call.Site));
+      Call.addReceiver(make(Form::Fresh, {}, Call.Site));
       return callFunction(*Forward, nullptr, Call);
     }
   }
@@ -239,7 +196,7 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
   if (!isPython() && (Owner || !Lib) && !Receiver->Maker) {
     if (const Function *F = choose(P.overloads(
             *Current->Scope, Name, Call.Arguments.size(), true, Owner))) {
-      addReceiver(Call, Receiver);
+      Call.addReceiver(Receiver);
       return callFunction(*F, nullptr, Call);
     }
   }
@@ -281,7 +238,7 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
   if (Lib && isPython() && isArrayModule(Receiver, *Lib, Call))
     return callLibrary(*Lib, Call);
   if (Lib) {
-    addReceiver(Call, Receiver);
+    Call.addReceiver(Receiver);
     return callLibrary(*Lib, Call);
   }
   // Names this short are shared with libraries that were not scanned.
@@ -303,7 +260,7 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
         Call.Site);
   Value *Callee = member(Receiver, Name, Call.Site[0]);
   if (Callee->Kind < Form::Closure && !Callee->Maker && !Callee->Cls)
-    addReceiver(Call, Receiver);
+    Call.addReceiver(Receiver);
   return call(Callee, Call);
 }
 
@@ -311,7 +268,7 @@ Value *Evaluator::call(Value *Callee, Invocation &Call) {
   switch (Callee->Kind) {
   case Form::Closure:
     if (!Callee->Operands.empty())
-      addReceiver(Call, Callee->Operands[0]);
+      Call.addReceiver(Callee->Operands[0]);
     if (Callee->Fn)
       return callFunction(*Callee->Fn, Callee->Captured, Call);
     llvm::erase(Uncalled, Callee);
@@ -342,7 +299,7 @@ Value *Evaluator::call(Value *Callee, Invocation &Call) {
             : choose(P.overloads(*Current->Scope, "operator()",
                                  Call.Arguments.size(), true, Callee->Cls));
     if (F = F || !isPython() ? F : P.member(*Callee->Cls, "forward").Fn; F) {
-      addReceiver(Call, Callee);
+      Call.addReceiver(Callee);
       return callFunction(*F, nullptr, Call);
     }
   }
@@ -413,40 +370,6 @@ Value *Evaluator::callExternal(Value *Callee, Invocation &Call) {
   return V;
 }
 
-Value *Evaluator::callTransformed(Value *Callee, Invocation &Call) {
-  Value *Inner = Callee->Operands[0];
-  if (Callee->calls(Role::Partial)) {
-    for (Value *Bound : llvm::reverse(Callee->Operands.drop_front()))
-      Call.Arguments.insert(Call.Arguments.begin(), {Bound});
-    return call(Inner, Call);
-  }
-  if (Callee->calls(Role::Kernel)) {
-    record(Act::Launch, Call.Site, nullptr, Call.values()).Callee = Inner->Fn;
-    return unknown(Call.Site);
-  }
-  if (!Callee->calls(Role::Vectorize))
-    return call(Inner, Call);
-
-  // vmap(vmap(f, (0, None)), (None, 0)) calls f on every pair.
-  llvm::SmallVector<Value *, 6> Given = Call.positional();
-  for (Value *Mapped : Given)
-    assumeArray(Mapped, Callee->Lib->Uses);
-
-  Value *Each = call(Inner, Call);
-  Value *V =
-      derive(Form::Result, Each->is(Form::Tuple) ? Each->Operands.back() : Each,
-             Call.Site);
-  V->Lib = Callee->Lib;
-  V->Axes = {};
-  V->Is = Sort::Unknown;
-  assumeArray(V, Callee->Lib->Uses);
-  bool Nests = Inner->calls(Role::Vectorize) && hasNoneAxis(Inner);
-  if (Nests && Given.size() >= 2) {
-    grow(V, {.By = Growth::Cause::Pairs, .Left = Given[0], .Right = Given[1]});
-  }
-  return V;
-}
-
 Value *Evaluator::construct(const Class &C, Invocation &Call) {
   if (P.library().hasUsersEntries())
     if (const Entry *Lib = P.declaredMeaning(*C.Outer->File, C.Def.name()))
@@ -463,7 +386,7 @@ Value *Evaluator::construct(const Class &C, Invocation &Call) {
                  : choose(P.overloads(*Current->Scope, lastPart(C.Def.name()),
                                       Call.Arguments.size(), true, &C));
   if (Initialiser && Quiet == 0) {
-    addReceiver(Call, Object);
+    Call.addReceiver(Object);
     callFunction(*Initialiser, nullptr, Call);
   }
   return Object;

@@ -65,6 +65,7 @@ struct Invocation {
   Value *named(std::initializer_list<std::string_view> Keywords) const {
     return get(~size_t(0), Keywords);
   }
+  void addReceiver(Value *Receiver);
   /// The function, method or property as it is written.
   std::string_view name() const;
   llvm::SmallVector<Value *, 6> positional() const;
@@ -172,9 +173,9 @@ private:
 
   // Operators.cpp
   Value *binary(ir::Op O, Value *A, Value *B, ir::Node Site);
-  void noteGeometry(Value *Result, Value *A, Value *B);
+  void noteGeometry(Value *V, Value *A, Value *B);
   void noteDistance(Value *Result, Value *Of);
-  void noteExpandedDistances(Value *Result);
+  void noteExpandedDistances(Value *V);
   void noteSelection(Value *Of, ir::Node Site);
 
   // Arrays.cpp: whole-array operations.
@@ -197,7 +198,7 @@ private:
   Value *callMethod(Value *Receiver, std::string_view Name, Invocation &Call);
   Value *callCxx(ir::Node Name, Invocation &Call);
   Value *callExternal(Value *Callee, Invocation &Call);
-  Value *callTransformed(Value *Callee, Invocation &Call);
+
   Value *construct(const Class &C, Invocation &Call);
   Value *callUnknown(Value *Callee, Invocation &Call);
 
@@ -214,11 +215,12 @@ private:
   // Arithmetic.cpp and Residency.cpp each take a group of roles.
   Value *callLibrary(const Entry &Lib, Invocation &Call);
   Value *callHigherOrder(const Entry &Lib, Invocation &Call);
+  Value *callTransformed(Value *Callee, Invocation &Call);
   Value *runChunks(Value *Lambda, const Invocation &Call);
   Value *callOnStorage(const Entry &Lib, Invocation &Call);
-  void applyArithmetic(Value *Result, const Invocation &Call);
-  void applyEffects(Value *Result, const Invocation &Call);
-  void applyResidency(Value *Result, const Invocation &Call);
+  void applyArithmetic(Value *V, const Invocation &Call);
+  void applyEffects(Value *V, const Invocation &Call);
+  void applyResidency(Value *V, const Invocation &Call);
   Value *result(const Invocation &Call);
 
   const Program &P;

@@ -3,6 +3,17 @@
 #include "lib/analysis/evaluator/Evaluator.h"
 
 namespace seamscan::analysis {
+namespace {
+
+bool hasNoneAxis(const Value *Mapped) {
+  return llvm::any_of(Mapped->Operands.drop_front(), [](const Value *V) {
+    return V->is(Form::Tuple) &&
+           llvm::any_of(V->Operands,
+                        [](const Value *Axis) { return Axis->isNone(); });
+  });
+}
+
+} // namespace
 
 /// parallel_for(0, n, grain, [&](int begin, int end) { for (...) ... })
 Value *Evaluator::runChunks(Value *Lambda, const Invocation &Call) {
@@ -68,6 +79,40 @@ Value *Evaluator::callHigherOrder(const Entry &Lib, Invocation &Call) {
     Given.push_back(Axes);
   Value *V = make(Form::Transformed, Given, Call.Site);
   V->Lib = &Lib;
+  return V;
+}
+
+Value *Evaluator::callTransformed(Value *Callee, Invocation &Call) {
+  Value *Inner = Callee->Operands[0];
+  if (Callee->calls(Role::Partial)) {
+    for (Value *Bound : llvm::reverse(Callee->Operands.drop_front()))
+      Call.Arguments.insert(Call.Arguments.begin(), {Bound});
+    return call(Inner, Call);
+  }
+  if (Callee->calls(Role::Kernel)) {
+    record(Act::Launch, Call.Site, nullptr, Call.values()).Callee = Inner->Fn;
+    return unknown(Call.Site);
+  }
+  if (!Callee->calls(Role::Vectorize))
+    return call(Inner, Call);
+
+  // vmap(vmap(f, (0, None)), (None, 0)) calls f on every pair.
+  llvm::SmallVector<Value *, 6> Given = Call.positional();
+  for (Value *Mapped : Given)
+    assumeArray(Mapped, Callee->Lib->Uses);
+
+  Value *Each = call(Inner, Call);
+  Value *V =
+      derive(Form::Result, Each->is(Form::Tuple) ? Each->Operands.back() : Each,
+             Call.Site);
+  V->Lib = Callee->Lib;
+  V->Axes = {};
+  V->Is = Sort::Unknown;
+  assumeArray(V, Callee->Lib->Uses);
+  bool Nests = Inner->calls(Role::Vectorize) && hasNoneAxis(Inner);
+  if (Nests && Given.size() >= 2) {
+    grow(V, {.By = Growth::Cause::Pairs, .Left = Given[0], .Right = Given[1]});
+  }
   return V;
 }
 

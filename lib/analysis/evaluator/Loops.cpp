@@ -216,7 +216,7 @@ void Evaluator::execFor(Node N) {
   Node Step, Test;
   for (Node Candidate : Steps)
     if (increment(Candidate).first &&
-        (!InBody.count(Candidate[0].symbol()) ||
+        (!InBody.contains(Candidate[0].symbol()) ||
          InBody[Candidate[0].symbol()].IsDeclared))
       for (Node Part : Tests)
         if (!Step && llvm::any_of(Part.subtree(), [&](Node At) {

@@ -21,8 +21,7 @@ std::string refusal(std::string_view Code) {
 TEST(PythonInputs, LineEndsAndBlanks) {
   for (const char *Code : {
            "def f(a):\n\n  for x in a:\n    g(x)\n",
-           "\xEF\xBB\xBF"
-           "def f(a):\n\n  for x in a:\n    g(x)",
+           "\uFEFFdef f(a):\n\n  for x in a:\n    g(x)",
            "def f(a):\r\n\r\n  for x in a:\r\n    g(x)\r\n",
            "def f(a):\r\r  for x in a:\r    g(x)\r",
            "def f(a):\n        y\n  \tfor x in a:\n\t\tg(x)\n",

@@ -153,6 +153,7 @@ std::vector<std::string> marks(const std::string &Query) {
   UserQuery Rules[] = {{"mine", Query}};
   ir::Module M = llvm::cantFail(tryLower(Code, source::Format::Python, Rules));
   std::vector<std::string> Found;
+  Found.reserve(M.Marks.size());
   for (const auto &[Rule, At] : M.Marks)
     Found.push_back(Rule + " " + Code.substr(At.Begin, At.End - At.Begin));
   return Found;
