@@ -5,6 +5,7 @@ seamscan_library(seamscanPython
     Lines.cpp
     Literals.cpp
     Python.cpp
+    Shapes.cpp
     Statements.cpp
     Vocabulary.cpp
   USES seamscanIR seamscanSource seamscanSyntax tree-sitter-python)

@@ -7,48 +7,9 @@
 namespace seamscan::python {
 namespace {
 
-/// How a line starts, as far as that decides where it may stand.
-enum class Head : uint8_t {
-  Simple,
-  Decorator,
-  Def,
-  Class,
-  If,
-  Elif,
-  Else,
-  Loop,
-  With,
-  Try,
-  Except,
-  Finally,
-  Match,
-  Case,
-};
-
 llvm::StringRef withoutAsync(llvm::StringRef Code) {
   Code.consume_front("async ");
   return Code;
-}
-
-Head headOf(std::string_view Code, bool InMatch) {
-  if (Code.starts_with('@'))
-    return Head::Decorator;
-  // `match` and `case` are names too.
-  bool Opens = Code.ends_with(':');
-  return llvm::StringSwitch<Head>(firstWord(withoutAsync(Code)))
-      .Case("def", Head::Def)
-      .Case("class", Head::Class)
-      .Case("if", Head::If)
-      .Case("elif", Head::Elif)
-      .Case("else", Head::Else)
-      .Cases({"for", "while"}, Head::Loop)
-      .Case("with", Head::With)
-      .Case("try", Head::Try)
-      .Case("except", Head::Except)
-      .Case("finally", Head::Finally)
-      .Case("match", Opens ? Head::Match : Head::Simple)
-      .Case("case", Opens || InMatch ? Head::Case : Head::Simple)
-      .Default(Head::Simple);
 }
 
 struct Block {
@@ -79,8 +40,7 @@ struct Block {
 
   void add(Head H) {
     Previous = H;
-    if (H != Head::Elif && H != Head::Else && H != Head::Except &&
-        H != Head::Finally)
+    if (!isClause(H))
       Statement = H;
   }
 };
@@ -91,6 +51,7 @@ public:
     size_t Size = Split.Text.Code.size() + 8 * Split.All.size();
     Out.Text.Code.reserve(Size);
     Out.Text.Origins.reserve(Size);
+    Out.Written.reserve(Split.All.size());
   }
 
   llvm::Expected<Layout> run() &&;
@@ -174,9 +135,7 @@ Head Writer::write(const Line &L, const Line *Next) {
   }
   if (Sound) {
     Out.Text.copy(Split.Text, L.Code);
-    // The grammar would let `x = 1 +` go on with the next line.
-    if (H != Head::Decorator &&
-        !llvm::StringRef(")]}\":;").contains(Code.back()))
+    if (needsSemicolon(Code))
       Out.Text.put(';', L.Source.End - 1);
     if (Code.back() != ':')
       return H;
@@ -223,24 +182,17 @@ llvm::Expected<Layout> Writer::run() && {
           "blocks are nested deeper than the limit of %u", MaxNesting);
     for (size_t Level = 0; Level < Depth; ++Level)
       Out.Text.put(' ', L->Source.Begin);
+    auto Begin = static_cast<uint32_t>(Out.Text.Code.size());
     Head H = write(*L, Next);
+    Out.Written.push_back(
+        {.Code = {Begin, static_cast<uint32_t>(Out.Text.Code.size())},
+         .Depth = static_cast<uint32_t>(Depth),
+         .Starts = H,
+         .Opens = Out.Text.Code.back() == ':'});
     Blocks[Depth].add(H);
     Out.Text.put('\n', L->Source.End - 1);
   }
   return std::move(Out);
-}
-
-/// The least program in which a line that starts so can stand.
-std::string inContext(std::string Code, Head H) {
-  if (H == Head::Decorator)
-    return Code + "\ndef f():0\n";
-  if (!Code.ends_with(':') && !Code.ends_with(';'))
-    Code += ';';
-  if (H == Head::Elif || H == Head::Else)
-    return "if 0:0\n" + Code + '\n';
-  if (H == Head::Except || H == Head::Finally)
-    return "try:0\n" + Code + '\n';
-  return H == Head::Case ? "match 0:\n " + Code + '\n' : Code + '\n';
 }
 
 } // namespace
@@ -249,16 +201,30 @@ llvm::Expected<Layout> layOut(const Lines &Split, bool IsCell) {
   return Writer(Split, IsCell).run();
 }
 
-void findFaults(Lines &Split, syntax::Parser &Parser) {
-  for (Line &L : Split.All) {
-    std::string Code(Split.Text.text(L.Code));
-    auto Parses = [&](bool InMatch) {
-      return Parser.parseStrictly(inContext(Code, headOf(Code, InMatch)));
-    };
-    if (L.Fault.empty() && !Parses(false) &&
-        !(Code.starts_with("case") && Parses(true)))
-      L.Fault = SyntaxError;
-  }
+Head headOf(std::string_view Code, bool InMatch) {
+  if (Code.starts_with('@'))
+    return Head::Decorator;
+  // `match` and `case` are names too.
+  bool Opens = Code.ends_with(':');
+  return llvm::StringSwitch<Head>(firstWord(withoutAsync(Code)))
+      .Case("def", Head::Def)
+      .Case("class", Head::Class)
+      .Case("if", Head::If)
+      .Case("elif", Head::Elif)
+      .Case("else", Head::Else)
+      .Cases({"for", "while"}, Head::Loop)
+      .Case("with", Head::With)
+      .Case("try", Head::Try)
+      .Case("except", Head::Except)
+      .Case("finally", Head::Finally)
+      .Case("match", Opens ? Head::Match : Head::Simple)
+      .Case("case", Opens || InMatch ? Head::Case : Head::Simple)
+      .Default(Head::Simple);
+}
+
+bool needsSemicolon(std::string_view Code) {
+  return !Code.starts_with('@') &&
+         !llvm::StringRef(")]}\":;").contains(Code.back());
 }
 
 } // namespace seamscan::python

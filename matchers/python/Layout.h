@@ -6,9 +6,47 @@
 #pragma once
 
 #include "matchers/python/Lines.h"
-#include "matchers/syntax/Tree.h"
 
 namespace seamscan::python {
+
+/// How a line starts, as far as that decides where it may stand.
+enum class Head : uint8_t {
+  Simple,
+  Decorator,
+  Def,
+  Class,
+  If,
+  Elif,
+  Else,
+  Loop,
+  With,
+  Try,
+  Except,
+  Finally,
+  Match,
+  Case,
+};
+
+Head headOf(std::string_view Code, bool InMatch);
+
+/// Whether such a line goes on with the statement before it.
+constexpr bool isClause(Head H) {
+  return H == Head::Elif || H == Head::Else || H == Head::Except ||
+         H == Head::Finally;
+}
+
+/// The grammar would let `x = 1 +` go on with the next line.
+bool needsSemicolon(std::string_view Code);
+
+struct WrittenLine {
+  /// In the layout's text, without indentation.
+  ir::Range Code;
+  /// How many blocks it stands in.
+  uint32_t Depth = 0;
+  Head Starts = Head::Simple;
+  /// It ends with a colon.
+  bool Opens = false;
+};
 
 struct Damage {
   /// In the file.
@@ -18,6 +56,7 @@ struct Damage {
 
 struct Layout {
   Rewritten Text;
+  std::vector<WrittenLine> Written;
   /// In source order.
   std::vector<Damage> Damages;
   /// Ascending: where the code has a number that stands for a faulty line.
@@ -27,9 +66,5 @@ struct Layout {
 /// In a notebook's cell, IPython allows a common margin, and a block may have
 /// held nothing but a magic. Fails on blocks above MaxNesting.
 llvm::Expected<Layout> layOut(const Lines &Split, bool IsCell);
-
-/// Parses each line alone, and sets the Fault of those that the grammar
-/// refuses.
-void findFaults(Lines &Split, syntax::Parser &Parser);
 
 } // namespace seamscan::python

@@ -3,6 +3,8 @@
 #include "matchers/python/Python.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 namespace seamscan::python {
 
@@ -50,6 +52,29 @@ bool onlyStartsStatement(std::string_view Word) {
       {"def", "class", "return", "import", "while", "try", "except", "elif",
        "raise", "assert", "pass"},
       Word);
+}
+
+constexpr std::string_view AnyName = "xx", AnyDigits = "11";
+
+/// Whether the grammar may read Word as more than a name.
+bool isKeyword(std::string_view Word) {
+  return llvm::StringSwitch<bool>(Word)
+      .Cases({"_", "as", "if", "in", "is", "or", "and", "def", "del"}, true)
+      .Cases({"for", "not", "try", "case", "elif", "else", "exec"}, true)
+      .Cases({"from", "None", "pass", "True", "type", "with", "async"}, true)
+      .Cases({"await", "break", "class", "False", "match", "print"}, true)
+      .Cases({"raise", "while", "yield", "assert", "except", "global"}, true)
+      .Cases({"import", "lambda", "return", "finally", "continue"}, true)
+      .Cases({"nonlocal", "__future__"}, true)
+      .Default(false);
+}
+
+/// One word for all that the grammar cannot tell apart.
+std::string_view blanked(std::string_view Word) {
+  if (llvm::isDigit(Word[0]))
+    return llvm::all_of(Word, llvm::isDigit) ? AnyDigits : Word;
+  return isKeyword(Word) || !llvm::isASCII(llvm::StringRef(Word)) ? Word
+                                                                  : AnyName;
 }
 
 class Lexer {
@@ -225,9 +250,11 @@ bool Lexer::word() {
   bool Encloses = peek() == '[' && mayStartAnnotation(Word);
   if (Encloses)
     Out.put('(', Begin);
-  Out.Code += Word;
-  for (uint32_t Origin = Begin; Origin < At; ++Origin)
-    Out.Origins.push_back(Origin);
+  // After `1.`, a word is more of the number.
+  bool EndsNumber = lineCode().ends_with('.') && lineCode().size() > 1 &&
+                    llvm::isDigit(lineCode().end()[-2]);
+  std::string_view Written = blanked(Word);
+  Out.put(EndsNumber && Written != AnyDigits ? Word : Written, {Begin, At});
   // The grammar takes `type(x).a = b` for a type alias.
   if (Word == "type" && isOneOf(nextSignificant(), "(["))
     Out.Code.back() = '_';

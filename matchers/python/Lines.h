@@ -1,8 +1,8 @@
 // Python's logical lines, rewritten so that tree-sitter's grammar reads them as
-// Python does. Each is one physical line with no comment and no text in its
-// strings. That is less to parse, and it avoids the grammar's scanner, which
-// takes a dedent inside brackets for the end of a block, counts tabs its own
-// way, and is quadratic in a run of comments.
+// Python does. Each is one physical line with no comment, no text in its
+// strings, and one word for every name. That is less to parse, and it avoids
+// the grammar's scanner, which takes a dedent inside brackets for the end of a
+// block, counts tabs its own way, and is quadratic in a run of comments.
 
 #pragma once
 

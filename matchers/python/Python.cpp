@@ -1,6 +1,7 @@
 #include "matchers/python/Python.h"
 
 #include "matchers/python/Lowering.h"
+#include "matchers/python/Shapes.h"
 
 namespace seamscan::python {
 namespace {
@@ -12,22 +13,22 @@ constexpr size_t MostProblems = 20;
 struct Parsed {
   Layout Program;
   /// Absent if even the program with its faulty lines replaced does not parse.
-  std::optional<syntax::Tree> Tree;
+  std::optional<Assembled> Tree;
 };
 
-llvm::Expected<Parsed> parse(Lines Split, bool IsCell, syntax::Parser &Parser) {
-  // Most files are sound, so lines are tried one by one only after a failure.
+llvm::Expected<Parsed> parse(Lines Split, bool IsCell, Shapes &Parser) {
+  // Most files are sound, so faults are looked for only after a failure.
   for (bool Searched = false;; Searched = true) {
     llvm::Expected<Layout> Program = layOut(Split, IsCell);
     if (!Program)
       return Program.takeError();
-    std::optional<syntax::Tree> Tree = Parser.parseStrictly(Program->Text.Code);
-    if (Tree && Tree->depth() > MaxTreeDepth)
+    std::optional<Assembled> Tree = Parser.assemble(*Program);
+    if (Tree && Tree->Depth > MaxTreeDepth)
       return llvm::createStringError(
           "operators are chained deeper than the limit of %u", MaxTreeDepth);
     if (Tree || Searched)
       return Parsed{std::move(*Program), std::move(Tree)};
-    findFaults(Split, Parser);
+    Parser.findFaults(Split);
   }
 }
 
@@ -55,17 +56,24 @@ std::optional<syntax::QueryError> validateQuery(std::string_view Text) {
 }
 
 struct FrontEnd::State {
-  syntax::Parser Parser{grammar()};
   Vocabulary Words;
+  Shapes Lines{Words};
+  /// For queries, which need tree-sitter's own tree of the whole.
+  syntax::Parser Parser{grammar()};
   std::vector<std::pair<std::string, syntax::Query>> Queries;
 
-  void mark(const Parsed &Part, std::string_view Source, ir::Module &M) const {
+  void mark(const Parsed &Part, std::string_view Source, ir::Module &M) {
+    std::optional<syntax::Tree> Whole =
+        Queries.empty() ? std::nullopt
+                        : Parser.parseStrictly(Part.Program.Text.Code);
+    if (!Whole)
+      return;
     auto TextOf = [&](ir::Range R) {
       R = Part.Program.Text.origin(R);
       return Source.substr(R.Begin, R.End - R.Begin);
     };
     for (const auto &[Rule, Query] : Queries)
-      for (ir::Range Found : Query.find(*Part.Tree, TextOf))
+      for (ir::Range Found : Query.find(*Whole, TextOf))
         M.Marks.push_back({Rule, Part.Program.Text.origin(Found)});
   }
 };
@@ -104,7 +112,7 @@ llvm::Expected<ir::Module> FrontEnd::lower(const source::Source &File) {
     if (Split->All.empty())
       continue;
     llvm::Expected<Parsed> Done =
-        parse(std::move(*Split), !File.CellStarts.empty(), Kept->Parser);
+        parse(std::move(*Split), !File.CellStarts.empty(), Kept->Lines);
     if (!Done)
       return Done.takeError();
     for (const Damage &D : Done->Program.Damages)

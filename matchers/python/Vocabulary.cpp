@@ -141,6 +141,7 @@ Vocabulary::Vocabulary()
       Right(grammar().field("right")), Subject(grammar().field("subject")),
       Superclasses(grammar().field("superclasses")),
       Type(grammar().field("type")), Value(grammar().field("value")),
+      Decorated(grammar().type("decorated_definition")),
       Forms(grammar().typeCount()), Ops(grammar().typeCount()) {
   syntax::Grammar G = grammar();
   for (auto [Text, F] : NodeForms)

@@ -112,6 +112,7 @@ public:
   syntax::Field Alias, Alternative, Body, Condition, Consequence, Definition,
       Guard, Left, ModuleName, Name, Operator, Parameters, ReturnType, Right,
       Subject, Superclasses, Type, Value;
+  syntax::Type Decorated;
 
 private:
   std::vector<Form> Forms;

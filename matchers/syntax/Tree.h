@@ -79,6 +79,7 @@ public:
   explicit operator bool() const { return Data != &None; }
   bool operator==(const Node &) const = default;
 
+  const NodeData &data() const { return *Data; }
   Type type() const { return Data->T; }
   Field field() const { return Data->F; }
   /// False for keywords and punctuation.
