@@ -128,7 +128,8 @@ Referent Program::resolveImport(const Unit &From, std::string_view Target,
         pythonModule(Inner))
       At.Name = std::move(Inner);
     else
-      At = member(At, Part, Depth);
+      // The first hop is remembered. Later ones may lead back to it.
+      At = Depth <= 1 ? member(At, Part) : member(At, Part, Depth);
     Rest = Others;
   }
   return At;

@@ -5,6 +5,7 @@
 #include "tools/seamscan/Streams.h"
 
 #include <fmt/format.h>
+#include <malloc.h>
 
 namespace seamscan::cli {
 namespace {
@@ -114,6 +115,10 @@ llvm::Expected<Exit> run(std::vector<std::string> Words) {
 
 int main(int Count, char **Words) {
   using namespace seamscan::cli;
+#ifdef M_TOP_PAD
+  // By default a thread's heap grows by a system call for each page.
+  mallopt(M_TOP_PAD, 64 << 20);
+#endif
   llvm::Expected<Exit> Result = run({Words + 1, Words + Count});
   if (Result)
     return static_cast<int>(*Result);

@@ -207,7 +207,7 @@ private:
   Value *enter(ir::Node Def, const Function &Scope, Frame *Lexical,
                const Invocation &Call, bool IsOwn);
   void bindParameters(ir::Node Def, const Invocation &Call);
-  bool shouldInline(const Function &F) const;
+  bool shouldInline(const Function &F, const Invocation &Call) const;
   const Function *choose(llvm::ArrayRef<const Function *> Overloads) const;
   bool runLambdaArguments(const Invocation &Call);
 

@@ -52,7 +52,7 @@ Evaluator::choose(llvm::ArrayRef<const Function *> Overloads) const {
   return Overloads.empty() ? nullptr : Overloads.front();
 }
 
-bool Evaluator::shouldInline(const Function &F) const {
+bool Evaluator::shouldInline(const Function &F, const Invocation &Call) const {
   unsigned Size = F.body().size();
   if (F.isPython() != isPython() || F.has(ir::flag::Damaged) ||
       Active.size() > MaxCallDepth || static_cast<int>(Size) > Budget ||
@@ -66,9 +66,16 @@ bool Evaluator::shouldInline(const Function &F) const {
   const Loop *Around = Innermost;
   while (Around && isPython() && (!Around->isOwn() || Around->isShort()))
     Around = Around->In;
-  return Size <= (Around              ? LoopHelperSize
-                  : Active.size() < 3 ? HelperSize
-                                      : AccessorSize);
+  if (Around)
+    return Size <= LoopHelperSize;
+  // Elsewhere Python's helpers matter for the arrays that they give back.
+  if (isPython() && (Call.Discarded || F.shortName() == "__init__"))
+    return false;
+  bool TakesArrays = !isPython() || llvm::any_of(Call.values(), [](Value *V) {
+    return V->isArray();
+  });
+  return Size <=
+         (Active.size() < (TakesArrays ? 3 : 2) ? HelperSize : AccessorSize);
 }
 
 bool Evaluator::runLambdaArguments(const Invocation &Call) {
@@ -120,7 +127,7 @@ Value *Evaluator::callFunction(const Function &F, Frame *Lexical,
     return unknown(Call.Site);
 
   size_t At = T.Events.size();
-  bool Inlines = shouldInline(F);
+  bool Inlines = shouldInline(F, Call);
   Event &Made = record(Act::Call, Call.Site, nullptr, Given);
   Made.Callee = &F;
   Made.Inlined = Inlines;
