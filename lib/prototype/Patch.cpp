@@ -59,8 +59,8 @@ std::string insertionPatch(std::string_view Path, std::string_view Bytes,
         Hunk += fmt::format("+{}{}", std::string_view(New.rtrim("\r\n")), End);
         ++Added;
       }
-    } while (++Next != Insertions.end() &&
-             Next->first - 1 <= Last + 2 * Context);
+      ++Next;
+    } while (Next != Insertions.end() && Next->first - 1 <= Last + 2 * Context);
     Keep(Last + Context);
     Patch += fmt::format("@@ -{},{} +{},{} @@\n{}", First + 1, Line - First,
                          First + 1 + AddedBefore, Line - First + Added, Hunk);

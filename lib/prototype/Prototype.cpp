@@ -234,8 +234,9 @@ llvm::Expected<Prototype> generate(const Engine &Linked,
   llvm::Error Unread =
       files::readFile(files::join(Root, M.Path), source::MaxFileBytes)
           .moveInto(Bytes);
-  if (Unread ||
-      (Unread = source::decode(Bytes, source::formatOf(M.Path)).moveInto(File)))
+  if (!Unread)
+    Unread = source::decode(Bytes, source::formatOf(M.Path)).moveInto(File);
+  if (Unread)
     return llvm::createStringError("cannot read " + M.Path + ": " +
                                    llvm::toString(std::move(Unread)));
   if (File.Text.size() < Fn.Def.range().End ||

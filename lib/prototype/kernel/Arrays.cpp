@@ -161,6 +161,7 @@ Value Writer::subscript(Node N, bool AsView) {
       Updating && sameTree(N, Updating.Target) ? Updating.By : Op::None;
   if (Extents.empty() && (!AsView || Used < Array.rank())) {
     std::vector<Value> Leading;
+    Leading.reserve(Picks.size());
     for (const Pick &P : Picks)
       Leading.push_back(P.Start);
     return elementOf(Array, Leading);
@@ -171,6 +172,7 @@ Value Writer::subscript(Node N, bool AsView) {
   }
   auto Source = [this, Picks, Gather](Subscripts Position) {
     std::vector<Value> All;
+    All.reserve(Picks.size());
     for (const Pick &P : Picks)
       All.push_back(P.Along < 0 ? P.Start
                     : Gather && All.empty()
@@ -212,6 +214,7 @@ Value Writer::sequence(std::vector<Value> Parts, Node At) {
     All.Reads.insert(Part.Reads.begin(), Part.Reads.end());
   All.At = [this, Parts](Subscripts Position) {
     std::vector<Value> Choices;
+    Choices.reserve(Parts.size());
     for (const Value &Part : Parts)
       Choices.push_back(at(Part, Position.drop_front()));
     Type Is = holding(Choices);
@@ -272,6 +275,7 @@ Value Writer::map(std::vector<Value> Values,
   Array.At = [this, Values, Each = std::move(Each),
               Extents = Array.Extents](Subscripts Position) {
     std::vector<Value> Elements;
+    Elements.reserve(Values.size());
     for (const Value &V : Values)
       Elements.push_back(broadcastAt(V, Position, Extents));
     llvm::SaveAndRestore Whole(InArrays, true);
@@ -321,6 +325,7 @@ Value Writer::reduce(Node At, std::string_view How, const Value &Array,
   Reduced.At = [=, this](Subscripts Kept) {
     return fold(At, How, Folded, [&](Subscripts Inner) {
       std::vector<Value> Position;
+      Position.reserve(Folds.size());
       size_t NextKept = 0, NextInner = 0;
       for (bool IsFolded : Folds)
         Position.push_back(IsFolded ? Inner[NextInner++] : Kept[NextKept++]);
@@ -362,7 +367,6 @@ Value Writer::fold(Node At, std::string_view How, Subscripts Extents,
                                                        : V.Is | Type::wide();
     Total.Is = Total.Is == Type::index() ? Type::integer() : Total.Is;
     V = convert(V, Total.Is);
-    std::string Next;
     if (Selects) {
       V = hold(V);
       // NumPy's take the first NaN, and Python's only what compares as better.

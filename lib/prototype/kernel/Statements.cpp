@@ -348,6 +348,7 @@ void Writer::returnFrom(Node N) {
     block(N, "a helper of a kernel must return as many values on every path");
   Here->Results = Parts.size();
   std::vector<std::string> Codes;
+  Codes.reserve(Parts.size());
   for (const Value &Part : Parts)
     Codes.push_back(
         convert(Part, widen(fmt::format("{}#{}", Here->Key, Codes.size()), Part,

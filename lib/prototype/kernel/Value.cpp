@@ -12,7 +12,7 @@ std::optional<int64_t> Value::integer() const {
   return Number;
 }
 
-Value literal(std::string Digits, Type Is) {
+Value literal(const std::string &Digits, Type Is) {
   Binds Level = Digits.starts_with('-') ? Binds::Sign : Binds::Atom;
   return {.Code = Digits,
           .Is = std::move(Is),

@@ -101,7 +101,7 @@ struct Value {
 };
 
 /// Digits is a number as Python writes it, or Warp's name for one.
-Value literal(std::string Digits, Type Is);
+Value literal(const std::string &Digits, Type Is);
 Value literal(int64_t Number);
 /// A number computed from Operands in a way that says nothing of its Motion.
 Value computed(std::string Code, Type Is, Binds Level, Subscripts Operands);

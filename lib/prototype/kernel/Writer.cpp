@@ -237,9 +237,10 @@ void Writer::loosenRanks() {
 Kernel Writer::formula(const Formula &F) {
   InArrays = true;
   Top.Body = Top.Block = Current = F.Expression;
-  std::vector<Value> Position;
   for (const KernelArgument &A : F.Operands)
     Top.Taken.insert(nameFor(A.Name));
+  std::vector<Value> Position;
+  Position.reserve(F.Rank);
   for (unsigned Axis = 0; Axis < F.Rank; ++Axis)
     Position.push_back({.Code = fresh(std::string(1, "ijkm"[Axis]))});
   std::string Counters = callOf("", Position),

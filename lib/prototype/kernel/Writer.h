@@ -31,8 +31,8 @@ class Writer {
 public:
   Writer(const Setting &Around, Learned &Facts);
 
-  /// Nest is the loops whose iterations become threads, outermost first.
-  Kernel loop(llvm::ArrayRef<Node> Nest, Dependence Class);
+  /// Loops are those whose iterations become threads, outermost first.
+  Kernel loop(llvm::ArrayRef<Node> Loops, Dependence Class);
   Kernel formula(const Formula &F);
 
 private:
@@ -81,12 +81,12 @@ private:
   // Writer.cpp
   void enter(Frame &F, Node Body);
   void findSharedVariables(Node Loop);
-  void startThreads(llvm::ArrayRef<Node> Nest);
+  void startThreads(llvm::ArrayRef<Node> Loops);
   void endThread();
   void checkSharing(Dependence Class);
   void loosenRanks();
   void finish();
-  std::string definition(const Frame &F, std::string_view Head) const;
+  std::string definition(const Frame &F, std::string_view Name) const;
   void line(std::string Text);
   Value block(Node At, std::string Why);
   std::string nameFor(std::string_view Path) const;
@@ -117,7 +117,7 @@ private:
   void statement(Node N);
   void assignment(Node N);
   void assign(Node Target, const Value &V);
-  void fill(Node At, const Value &Target, const Value &V);
+  void fill(Node At, const Value &Target, const Value &Source);
   bool atomically(Node N, const Update &U);
   void branch(Node N);
   void forLoop(Node N, llvm::ArrayRef<Iteration> Axes);
@@ -141,8 +141,8 @@ private:
   Value compare(Op O, const Value &A, const Value &B);
   Value convert(const Value &V, const Type &To);
   Value truth(const Value &V);
-  Type common(Subscripts Operands) const;
-  Type holding(Subscripts Operands) const;
+  Type common(Subscripts Values) const;
+  Type holding(Subscripts Values) const;
 
   // Arrays.cpp
   Value subscript(Node N, bool AsView = false);
@@ -152,7 +152,7 @@ private:
   Value at(const Value &Array, Subscripts Position);
   Value broadcastAt(const Value &Array, Subscripts Position,
                     Subscripts Extents);
-  Value map(std::vector<Value> Operands, std::function<Value(Subscripts)> Each);
+  Value map(std::vector<Value> Values, std::function<Value(Subscripts)> Each);
   void sweep(Subscripts Extents, std::vector<Value> &Position,
              llvm::function_ref<void()> Body);
   Value reduce(Node At, std::string_view How, const Value &Array, Node Axis);
@@ -162,7 +162,7 @@ private:
 
   // Calls.cpp
   Value call(Node N);
-  Value elementwise(Node At, const Callee &Called, Subscripts Operands);
+  Value elementwise(Node At, const Callee &Called, Subscripts Values);
   Value reduction(Node N, const Callee &Called);
   Value generated(Node N);
   void addToSum(Node Term);
