@@ -30,7 +30,8 @@ bool isWeighted(const Event &Shrinks) {
   // Pooling over each point's neighbours.
   if (Shrinks.Subject->calls(Role::Extremum) && Shrinks.Subject->isArray() &&
       canUseDevice(Shrinks.Subject->Uses) &&
-      unwrap(Shrinks.Operands[0])->calls(Role::Gather))
+      (unwrap(Shrinks.Operands[0])->calls(Role::Gather) ||
+       Shrinks.Operands[0]->is(Form::Merge)))
     return true;
   return Shrinks.Subject->calls(Role::Reduction) &&
          Shrinks.Subject->isArray() &&
@@ -113,26 +114,20 @@ void findGrownArray(Body &B, const Event &E) {
 /// shows that read to be a gather.
 ///   segment_sum(features[senders], receivers)
 void findUntypedGather(Body &B, const Event &Scatter) {
-  auto IsGather = [](Value *V) {
-    return V->is(Form::Element) && V->Is != Sort::Int &&
-           V->Operands[0]->Is != Sort::Map &&
-           V->Operands[0]->Is != Sort::List &&
-           V->Operands[1]->Is == Sort::Unknown &&
-           !V->Operands[1]->is(Form::Constant) &&
-           !V->Operands[1]->is(Form::Slice) && V->Operands[1]->Varies == 0;
-  };
   for (Value *Operand : Scatter.Operands) {
     bool IsRows = isPlace(Operand) || Operand->is(Form::Operator) ||
                   Operand->is(Form::Merge) ||
                   (Operand->is(Form::Result) &&
                    (!Operand->Lib || Operand->calls(Role::Layer)));
-    Value *Rows =
-        IsRows && !Operand->Grown ? findSource(Operand, IsGather) : nullptr;
+    Value *Rows = IsRows && !Operand->Grown
+                      ? findSource(Operand, isUntypedGather)
+                      : nullptr;
     if (!Rows || Rows->Indexes || Scatter.Calls > 2 ||
         isLookUp(Rows->Operands[1], Scatter) || Rows->Operands.size() > 2 ||
         !B.T.Of->Def.contains(Rows->Site) ||
         (!Scatter.isOwn() && !llvm::any_of(Scatter.Operands, [&](Value *V) {
-          return V->is(Form::Operator) && derivesFrom(V, Rows);
+          return (V->is(Form::Operator) || V->is(Form::Result)) &&
+                 derivesFrom(V, Rows);
         })))
       continue;
     Finding &F =
@@ -142,6 +137,60 @@ void findUntypedGather(Body &B, const Event &Scatter) {
                      ", then scatters it back",
                  Rows->Operands[0]);
     return notePlace(F, Scatter, "it is scattered");
+  }
+}
+
+/// The table that V's rows were gathered from, if they were.
+Value *gatheredFrom(Value *V) {
+  if (V->Grown && V->Grown->By == Growth::Cause::Gather &&
+      !V->is(Form::Operator))
+    return V->Grown->Left;
+  V = unwrap(V);
+  return isUntypedGather(V) &&
+                 llvm::any_of(V->Operands.drop_front(),
+                              [](Value *Index) {
+                                return Index->is(Form::Input) &&
+                                       Index->Site.is(ir::Kind::Declare);
+                              })
+             ? V->Operands[0]
+             : nullptr;
+}
+
+/// An array with an axis for each point's neighbours:
+///   points[neighbours] - points[:, None]      (values[nearest] *
+///   weights).sum(1)
+void findNeighbourhoods(Body &B, const Event &E) {
+  Value *V = E.Subject;
+  bool Weighs = V->isOperator(ir::Op::Mul);
+  if (!Weighs && !V->isOperator(ir::Op::Sub))
+    return;
+  for (size_t Side : {0, 1}) {
+    Value *Rows = V->Operands[Side], *Other = V->Operands[1 - Side];
+    Value *Table = gatheredFrom(Rows);
+    if (!Table || Other->is(Form::Constant))
+      continue;
+    auto Sums = [&](const Event &Later) {
+      return Later.is(Act::Reduction) && Later.Operands[0] == V &&
+             Later.Subject->isArray() && Later.Subject->calls(Role::Reduction);
+    };
+    llvm::ArrayRef<Value *> Axes = Other->Axes.Axes;
+    // With no axis of coordinates after the unit one, it is of the same table.
+    bool IsCentre = Axes.size() > 1 &&
+                    llvm::any_of(Axes.drop_front(), isUnit) &&
+                    (!isUnit(Axes.back()) || unwrap(arrayOf(Other)) == Table) &&
+                    !unwrap(arrayOf(Other))->calls(Role::Reduction);
+    if (Weighs
+            ? !Rows->Grown && Other->isArray() && !gatheredFrom(Other) &&
+                  llvm::none_of(Axes, isUnit) && llvm::any_of(B.T.Events, Sums)
+            : IsCentre && (Rows->Axes.Axes.empty() ||
+                           !isUnit(Rows->Axes.Axes.back()))) {
+      B.report(Big, Confidence::Medium, E.Site,
+               "gathers the neighbours of every element from " + source(Table) +
+                   (Weighs ? ", then weighs and sums them"
+                           : ", and forms the offset of each"),
+               Table);
+      return;
+    }
   }
 }
 
@@ -197,9 +246,11 @@ void findBigIntermediate(Body &B) {
     if (E.is(Act::Growth) && !E.onErrorPath())
       findGrownArray(B, E);
   for (const Event &E : B.T.Events)
-    if (E.is(Act::Scatter) && E.Lib &&
-        llvm::none_of(B.Found, [](const Finding &F) { return F.Is == Big; }))
+    if (E.is(Act::Scatter) && E.Lib && !B.has(Big))
       findUntypedGather(B, E);
+  for (const Event &E : B.T.Events)
+    if (E.is(Act::Arithmetic) && E.isOwn() && B.isPython() && !B.has(Big))
+      findNeighbourhoods(B, E);
   for (const Access &A : B.T.Accesses)
     if (A.How == Access::Mode::Write && A.In && A.In->In && A.isOwn())
       findFilledTable(B, A);

@@ -151,11 +151,30 @@ LoopMask longLoops(const Moment &At) {
   return Mask;
 }
 
+bool isOverData(const Loop &L) {
+  return L.Counter && !L.isShort() && L.Step && L.Step->isNumber(1) &&
+         !(L.Over && (L.Over->Is == Sort::Map || L.Over->calls(Role::MapType) ||
+                      L.Over->calls(Role::Split) || L.Over->is(Form::Tuple)));
+}
+
 const Loop *outermost(const Moment &At, LoopMask Among) {
   const Loop *Best = nullptr;
   for (const Loop *L = At.In; L; L = L->In)
     Best = L->bit() & Among ? L : Best;
   return Best;
+}
+
+bool isUntypedGather(Value *V) {
+  if (!V->is(Form::Element) || V->Is == Sort::Int ||
+      V->Operands[0]->Is == Sort::Map || V->Operands[0]->Is == Sort::List)
+    return false;
+  auto Indices =
+      llvm::make_filter_range(V->Operands.drop_front(), [](Value *Index) {
+        return !Index->is(Form::Slice) && Index->Name != "...";
+      });
+  Value *Index = llvm::hasSingleElement(Indices) ? *Indices.begin() : nullptr;
+  return Index && Index->Is == Sort::Unknown && !Index->is(Form::Constant) &&
+         Index->Varies == 0;
 }
 
 std::string code(std::string_view Text) {

@@ -82,6 +82,9 @@ public:
   /// Whether Site is, or is in, a loop statement that nests another or steps
   /// on.
   bool isInHotLoop(ir::Node Site) const;
+  bool has(Pattern P) const {
+    return llvm::any_of(Found, [&](const Finding &F) { return F.Is == P; });
+  }
   /// Whether P has been found in a loop around L, or in L.
   bool isFound(Pattern P, const Loop &L) const;
 
@@ -96,8 +99,15 @@ private:
 
 /// The loops around At that run more than a few times.
 LoopMask longLoops(const Moment &At);
+/// Whether L may run over rows or items of data: not over a dictionary, chunks,
+/// axes or a list that is written out.
+bool isOverData(const Loop &L);
 /// The loop around At that has the lowest bit of Among, or null.
 const Loop *outermost(const Moment &At, LoopMask Among);
+
+/// Whether V is read by a fixed index of no known type, which may well be an
+/// array of indices.
+bool isUntypedGather(Value *V);
 
 // Words for messages.
 

@@ -43,8 +43,9 @@ unsigned leastArithmetic(const Body &B, const Loop &L) {
   return IsCompiled || Depth > 1 ? 7 : 12;
 }
 
-/// The arithmetic, with what stands in for it: updates at places that the data
-/// names, and the helpers that a compiled function was handed.
+/// The arithmetic, with what stands in for it: reads and updates at places that
+/// the data names, small matrix products, and the helpers that a compiled
+/// function was handed.
 unsigned workOf(const Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
   auto Scatters = llvm::count_if(B.T.accesses(L), [](const Access &A) {
@@ -53,9 +54,18 @@ unsigned workOf(const Body &B, const Loop &L) {
            A.Place->Operands.back()->has(trait::Loaded) &&
            arrayOf(A.Place)->Is != Sort::Map;
   });
+  auto Gathers = llvm::count_if(B.T.values(L), [&](const Value *V) {
+    return V->is(Form::Element) && V->Is == Sort::Real &&
+           (V->Varies & L.bit()) && V->Operands.back()->is(Form::Element);
+  });
+  auto Products = llvm::count_if(B.T.events(L), [&](const Event &E) {
+    return B.isPython() && !L.Inner.empty() && E.is(Act::Dense) && E.isOwn() &&
+           (E.varies() & L.bit()) && !canUseDevice(E.Subject->Uses);
+  });
   bool IsMarked = B.T.isDecorated(Role::Jit) || L.DeclaredParallel;
   unsigned Work = (IsMarked ? Facts.Arithmetic : Facts.Direct) +
-                  3 * static_cast<unsigned>(Scatters);
+                  static_cast<unsigned>(3 * Scatters + 2 * Products +
+                                        2 * std::min(Gathers, 3L));
   if (IsMarked)
     return Work + 3 * static_cast<unsigned>(Scatters) +
            7 * Facts.UnresolvedCalls;
@@ -79,7 +89,8 @@ bool visitsNeighbours(const Body &B, const Loop &L) {
 bool worksOnWholeArrays(const Body &B, const Loop &L, bool NestsItself) {
   auto IsWhole = [&](const Event &E) {
     bool Sorts = E.calls(Role::Sort) || E.calls(Role::Compact) ||
-                 E.calls(Role::Count) || E.calls(Role::HostRoutine);
+                 E.calls(Role::Count) || E.calls(Role::HostRoutine) ||
+                 E.calls(Role::Fit);
     return !E.onErrorPath() && (Sorts || E.is(Act::Mask) ||
                                 (E.is(Act::Call) && !E.Inlined &&
                                  B.Calls.effectsOf(E).any(
@@ -214,6 +225,17 @@ bool readsComponents(const Body &B) {
          }) >= 2;
 }
 
+/// Whether it reads the corners of each face or edge: `v[f[:, 0]]`, `v[f[:,
+/// 1]]`.
+bool readsCorners(const Body &B) {
+  llvm::SmallDenseMap<const Value *, unsigned> Reads;
+  return llvm::any_of(B.T.Values, [&](Value *V) {
+    return V->is(Form::Element) && B.T.Of->Def.contains(V->Site) &&
+           (V->has(trait::Gathered) || (V->isArray() && isUntypedGather(V))) &&
+           ++Reads[V->Operands[0]] == 3;
+  });
+}
+
 /// The same work spelled as many whole-array passes. Few are enough if each
 /// element computes the place that it reads or adds to:
 ///   cell = (x / h).floor().long(); ...; grid.scatter_add_(0, cell, weights)
@@ -253,14 +275,45 @@ void findInPasses(Body &B) {
            !B.T.Of->isTopLevel() &&
            !B.effects().any({Effect::Io, Effect::Layer, Effect::Train}))
     // Even where it is too short to stand, such a chain is no dense algebra.
-    B.report(Elements,
-             Own >= WhenPlain + 8 * Dense && Hard >= 2 && readsComponents(B)
-                 ? Confidence::Medium
-                 : Confidence::Low,
-             First->Site,
-             "does each element's arithmetic in " + std::to_string(Own) +
+    B.report(
+        Elements,
+        Hard >= 2 &&
+                ((Own >= WhenPlain + 8 * Dense && readsComponents(B)) ||
+                 (Own >= WhenLocating + 4 + 4 * Dense && readsCorners(B) &&
+                  B.effects().any({Effect::Determinant, Effect::Distance})))
+            ? Confidence::Medium
+            : Confidence::Low,
+        First->Site,
+        "does each element's arithmetic in " + std::to_string(Own) +
+            " whole-array operations",
+        First->Subject);
+}
+
+/// A long formula of the parameters, with nothing to show that they are arrays
+/// but a routine that scalars would not need, such as `np.maximum`.
+void findFormula(Body &B) {
+  constexpr unsigned LeastOperations = 48;
+  unsigned Operations = 0;
+  const Event *Sign = nullptr;
+  for (const Event &E : B.T.Events) {
+    if (!E.isOwn() || E.onErrorPath())
+      continue;
+    if (longLoops(E) || E.is(Act::Dense) || E.is(Act::Mask) ||
+        E.calls(Role::Sequence) || E.calls(Role::Create) || E.calls(Role::Io) ||
+        (E.is(Act::Reduction) && !E.Subject->isArray()))
+      return;
+    Operations += E.is(Act::Arithmetic) ? 1 : 0;
+    if (!Sign &&
+        (E.calls(Role::Clamp) || E.calls(Role::Select) ||
+         E.is(Act::Reduction)) &&
+        (!E.Lib || E.Lib->Uses != Framework::None))
+      Sign = &E;
+  }
+  if (Sign && !Sign->Operands.empty() && Operations >= LeastOperations)
+    B.report(Elements, Confidence::Medium, Sign->Site,
+             "does each element's arithmetic in " + std::to_string(Operations) +
                  " whole-array operations",
-             First->Subject);
+             Sign->Operands[0]);
 }
 
 } // namespace
@@ -270,6 +323,10 @@ void findElementLoop(Body &B) {
     if (!B.isFound(Elements, L))
       findInElementLoop(B, L);
   findInPasses(B);
+  if (B.isPython() && !B.T.Of->isTopLevel() &&
+      llvm::all_of(B.Found,
+                   [](const Finding &F) { return F.Sure == Confidence::Low; }))
+    findFormula(B);
 }
 
 } // namespace seamscan::patterns

@@ -48,6 +48,29 @@ const Access *labelling(const Body &B, const Loop &L, Value *Except) {
   return nullptr;
 }
 
+/// Where nodes are objects or keys: `node.seen = True` or `seen.add(node)`,
+/// of a node that is also tested for that.
+const Access *visiting(const Body &B, const Loop &L, const Access &Add) {
+  for (const Access &A : B.T.accesses(L)) {
+    bool Flags = A.How == Mode::Write && A.Place->is(Form::Member) &&
+                 A.Stored->is(Form::Constant) && A.Place->Varies >= L.bit();
+    bool Lists = A.How == Mode::Append && A.Place != Add.Place &&
+                 !isPrivate(rootOf(A.Place), L) && A.Stored->Is != Sort::Text;
+    auto Asks = [&](Value *V) {
+      if (Flags)
+        return V->is(Form::Member) && V->Name == A.Place->Name;
+      return V->Operands.size() == 2 &&
+             llvm::is_contained(V->Operands, A.Place) &&
+             llvm::is_contained(V->Operands, A.Stored);
+    };
+    for (const Guard *G = A.Under; (Flags || Lists) && G && L.encloses(G->In);
+         G = G->Outer)
+      if (A.isNear() && findSource(G->Condition, Asks))
+        return &A;
+  }
+  return nullptr;
+}
+
 ///   while queue:
 ///       node = queue.pop()
 ///       for other in neighbours(node):
@@ -67,10 +90,17 @@ void findWorklist(Body &B, const Loop &L) {
     });
     const Access *Label =
         IsTaken || IsHandedOn ? labelling(B, L, Queue) : nullptr;
+    Confidence Sure = Label ? Confidence::High : Confidence::Medium;
+    // Ordinary programs walk their small graphs of objects like this.
+    if (!Label && (IsTaken || IsHandedOn) &&
+        (!B.isPython() || llvm::any_of(B.T.Values, [](const Value *V) {
+          return V->Uses != Framework::None;
+        })))
+      Label = visiting(B, L, Add);
     if (!Label)
       continue;
     Finding &F =
-        B.report(Graph, Confidence::High, L.Site,
+        B.report(Graph, Sure, L.Site,
                  "spreads through " + code(nameOf(arrayOf(Label->Place))) +
                      " from the worklist " + code(nameOf(Add.Place)),
                  arrayOf(Label->Place));
@@ -172,6 +202,62 @@ void findSweeps(Body &B, const Loop &L) {
     }
 }
 
+///   for _ in range(n): for u, v, w in edges: if d[u] + w < d[v]: d[v] = d[u] +
+///   w
+void findRelaxation(Body &B, const Loop &L) {
+  for (const Access &A : B.T.accesses(L)) {
+    if (!isMarking(A) || A.By != ir::Op::Lt || A.In == &L || A.In->isShort() ||
+        !A.Place->Operands[1]->has(trait::Loaded) ||
+        (A.Place->Varies & L.bit()) || isPrivate(rootOf(A.Place), L))
+      continue;
+    auto IsNeighbour = [&](Value *V) {
+      return V->is(Form::Element) && V->Operands[0] == A.Place->Operands[0] &&
+             V->Operands[1] != A.Place->Operands[1];
+    };
+    if (!findSource(A.Stored, IsNeighbour))
+      continue;
+    Finding &F = B.report(Graph, Confidence::Medium, L.Site,
+                          "relaxes " + code(nameOf(arrayOf(A.Place))) +
+                              " along every edge, round after round",
+                          arrayOf(A.Place));
+    return notePlace(F, A, "an edge is relaxed");
+  }
+}
+
+///   def fill(i, j): seen[i][j] = True; ...; if not seen[y][x]: fill(y, x)
+void findRecursiveFill(Body &B) {
+  for (const Event &E : B.T.Events) {
+    if (!E.is(Act::Call) || E.Callee != E.Within || !E.Under || E.Calls > 1)
+      continue;
+    const Loop *Seeds = E.isOwn() ? nullptr : outermost(E, longLoops(E));
+    if (!E.isOwn() && (!Seeds || !Seeds->isOwn()))
+      continue;
+    for (const Access &A : B.T.Accesses) {
+      // Cells have coordinates; a table with one index is as often a memo.
+      if (A.Within != E.Within || !isMarking(A) ||
+          !A.Stored->is(Form::Constant) ||
+          (A.Place->Operands.size() < 3 &&
+           !A.Place->Operands[0]->is(Form::Element)) ||
+          A.Place->Operands.back()->Is == Sort::Text ||
+          llvm::none_of(E.Operands,
+                        [](Value *V) { return V->isOperator(ir::Op::Add); }))
+        continue;
+      Finding &F =
+          B.report(Graph, Confidence::Medium, Seeds ? Seeds->Site : E.Site,
+                   "floods " + code(nameOf(arrayOf(A.Place))) + " by recursion",
+                   arrayOf(A.Place));
+      // Backtracking takes its marks back.
+      if (llvm::any_of(B.T.Accesses, [&](const Access &Other) {
+            return isMarking(Other) && &Other != &A &&
+                   Other.Place->Operands.back() == A.Place->Operands.back() &&
+                   arrayOf(Other.Place) == arrayOf(A.Place);
+          }))
+        F.Sure = Confidence::Low;
+      return notePlace(F, A, "a cell is marked");
+    }
+  }
+}
+
 ///   for _ in range(n): labels = max_pool2d(labels, 3) * mask
 void findPropagation(Body &B, const Loop &L) {
   for (const Event &E : B.T.events(L)) {
@@ -225,11 +311,13 @@ void findGraphLabeling(Body &B) {
                              Effect::Train, Effect::Layer}))
       continue;
     for (auto *Find : {findWorklist, findSweeps, findUnionFind, findPropagation,
-                       findFrontierStep})
+                       findFrontierStep, findRelaxation})
       if (!B.isFound(Graph, L) &&
           (!L.Counter || (Find != findWorklist && Find != findSweeps)))
         Find(B, L);
   }
+  if (!B.has(Graph))
+    findRecursiveFill(B);
   for (const Event &E : B.T.Events)
     if (E.calls(Role::GraphRoutine) && E.isOwn() && !E.Operands.empty())
       B.report(Graph, Confidence::Medium, E.Site,

@@ -141,6 +141,19 @@ unsigned shiftedAxes(Value *A, Value *B) {
   return Axes;
 }
 
+/// The arrays that E computes with or stacks.
+llvm::ArrayRef<Value *> combinedBy(const Event &E) {
+  if (!E.isOwn())
+    return {};
+  if (E.is(Act::Arithmetic))
+    return E.Subject->Operands;
+  // Two or three pieces are joined to wrap an array around.
+  bool Stacks = (E.calls(Role::Join) || E.calls(Role::Convert)) &&
+                !E.Operands.empty() && E.Operands[0]->is(Form::Tuple) &&
+                E.Operands[0]->Operands.size() > LeastPoints;
+  return Stacks ? E.Operands[0]->Operands : llvm::ArrayRef<Value *>();
+}
+
 ///   u[1:-1, 1:-1] = (u[2:, 1:-1] + u[:-2, 1:-1] + u[1:-1, 2:] + u[1:-1, :-2])
 ///   / 4
 void findStencilArrays(Body &B) {
@@ -152,9 +165,7 @@ void findStencilArrays(Body &B) {
   };
   llvm::SmallMapVector<llvm::StringRef, Views, 4> Arrays;
   for (const Event &E : B.T.Events)
-    for (Value *V : E.is(Act::Arithmetic) && E.isOwn()
-                        ? E.Subject->Operands
-                        : llvm::ArrayRef<Value *>()) {
+    for (Value *V : combinedBy(E)) {
       bool IsView =
           V->is(Form::Element) && llvm::any_of(V->Operands, [](Value *Index) {
             return Index->is(Form::Slice);
@@ -205,7 +216,8 @@ void findStencilArrays(Body &B) {
     }
     if (Count >= LeastPoints && !Name.empty()) {
       // Differences that are joined into a gradient or a normal.
-      Of.IsCombined |= B.effects().any({Effect::Determinant, Effect::Distance});
+      Of.IsCombined |= (IsPlanar && Arrays.size() > 1) ||
+                       B.effects().any({Effect::Determinant, Effect::Distance});
       B.report(Stencil,
                !Of.IsCombined ? Confidence::Low
                : IsPlanar     ? Confidence::High
@@ -227,10 +239,20 @@ void findOffsetTables(Body &B) {
     return V->is(Form::Element) && V->In && V->In->isShort() &&
            (V->Varies & V->In->bit());
   };
+  auto MovesField = [&](const Event &E) {
+    LoopMask Each = E.In->bit();
+    return IsOffset(E.Operands[1]) ||
+           ((E.Operands[0]->Varies & Each) && isPlace(E.Operands[0]) &&
+            findSource(E.Operands[1],
+                       [&](Value *V) {
+                         return V->is(Form::Element) && (V->Varies & Each);
+                       }) &&
+            !E.Operands[1]->isOperator(ir::Op::Sub) &&
+            !E.Operands[1]->has(trait::Gathered | trait::Random));
+  };
   for (const Event &E : B.T.Events)
-    if (E.calls(Role::Shift) && E.isOwn() && longLoops(E) &&
-        E.Operands.size() > 1 && IsOffset(E.Operands[1]) &&
-        !B.isFound(Stencil, *E.In))
+    if (E.calls(Role::Shift) && E.isNear() && longLoops(E) && E.In->isOwn() &&
+        E.Operands.size() > 1 && MovesField(E) && !B.isFound(Stencil, *E.In))
       B.report(Stencil, Confidence::Medium, E.In->Site,
                "shifts each field of " + source(E.Operands[0]) +
                    " to its neighbours on every step",
@@ -310,6 +332,47 @@ void findShiftCalls(Body &B) {
     }
 }
 
+/// The array whose neighbours E subtracts without naming an axis in a
+/// subscript: `diff(u, axis=k)`, or `u[tuple(upper)] - u[tuple(lower)]`.
+Value *differenced(const Event &E) {
+  if (E.calls(Role::Difference) && !E.Operands.empty())
+    return E.Operands.size() > 1 ? E.Operands[0] : nullptr;
+  if (!E.is(Act::Arithmetic) || !E.Subject->is(Form::Operator))
+    return nullptr;
+  auto IsBuilt = [](Value *V) {
+    return V->is(Form::Element) && V->Operands.size() == 2 &&
+           V->Operands[1]->is(Form::Slice) &&
+           !V->Operands[1]->Site.is(ir::Kind::Slice);
+  };
+  llvm::ArrayRef<Value *> Sides = E.Subject->Operands;
+  return llvm::all_of(Sides, IsBuilt) && shiftedAxes(Sides[0], Sides[1]) != 0
+             ? Sides[0]->Operands[0]
+             : nullptr;
+}
+
+///   for step in range(n): u += dt * (diff(fx, axis=0) + diff(fy, axis=1))
+void findDifferences(Body &B) {
+  const Value *Axis = nullptr;
+  for (const Event &E : B.T.Events) {
+    Value *Field = E.isNear() && !E.onErrorPath() ? differenced(E) : nullptr;
+    const Loop *Steps = Field ? outermost(E, longLoops(E)) : nullptr;
+    if (!Steps || !Steps->isOwn() || Steps->Over ||
+        Steps->Data.Class != Dependence::Carried)
+      continue;
+    // Along one axis, these are the gaps in a series.
+    const Value *Along = E.Operands.empty() ? Axis : E.Operands.back();
+    Axis = Axis ? Axis : Along;
+    if (E.In->IsBounded || Along != Axis) {
+      Finding &F =
+          B.report(Stencil, Confidence::Medium, Steps->Site,
+                   "takes differences between the neighbouring cells of " +
+                       source(Field) + " on every step",
+                   Field);
+      return notePlace(F, E, "one is taken");
+    }
+  }
+}
+
 } // namespace
 
 void findGridStencil(Body &B) {
@@ -318,9 +381,10 @@ void findGridStencil(Body &B) {
       findStencilLoop(B, L);
   findStencilArrays(B);
   findOffsetTables(B);
-  if (B.isPython() &&
-      llvm::none_of(B.Found, [](const Finding &F) { return F.Is == Stencil; }))
+  if (B.isPython() && !B.has(Stencil))
     findShiftCalls(B);
+  if (B.isPython() && !B.has(Stencil))
+    findDifferences(B);
   if (ir::Node Cell = B.T.Of->body().lastChild();
       Cell && B.T.isDecorated(Role::Stencil))
     B.report(Stencil, Confidence::High, Cell, "is compiled as a stencil",

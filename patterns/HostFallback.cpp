@@ -26,8 +26,9 @@ int rankOf(const Event &E) {
   return E.calls(Role::GraphRoutine) || E.calls(Role::SpatialQuery) ||
                  E.calls(Role::MeshQuery) || E.is(Act::Call)
              ? 2
-         : E.calls(Role::HostRoutine) || E.is(Act::Dense) ? 1
-                                                          : 0;
+         : E.calls(Role::HostRoutine) || E.calls(Role::Fit) || E.is(Act::Dense)
+             ? 1
+             : 0;
 }
 
 ///   torch.from_numpy(solve(x.cpu().numpy())).to(x.device)
@@ -163,9 +164,7 @@ void findHostFallback(Body &B) {
   findRoundTrip(B);
   for (const Event &E : B.T.Events)
     for (auto *Find : {findHostLoop, findHostCall})
-      if (E.is(Act::Download) && !B.isPython() &&
-          llvm::none_of(B.Found,
-                        [](const Finding &F) { return F.Is == Fallback; }))
+      if (E.is(Act::Download) && !B.isPython() && !B.has(Fallback))
         Find(B, E);
 }
 

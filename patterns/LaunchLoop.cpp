@@ -71,6 +71,32 @@ bool steers(const Body &B, const Loop &L, const Event &Wait) {
          });
 }
 
+/// The rows or groups of a tensor, taken one at a time, each with a wait:
+///   for c in range(classes): keep = scores[:, c] > least; if keep.any(): ...
+bool steersEachItem(const Body &B, const Loop &L) {
+  constexpr unsigned ManyOperations = 6;
+  if (!isOverData(L) || B.facts(L).Does.any({Effect::Text, Effect::Log}))
+    return false;
+  unsigned Operations = 0;
+  bool Waits = false;
+  for (const Event &E : B.T.events(L)) {
+    if (!E.isOwn() || E.onErrorPath() || !(E.varies() & L.bit()))
+      continue;
+    // Batches from a loader, on their way to a network.
+    if (E.is(Act::Upload) && isPlace(unwrap(E.Operands[0])))
+      return false;
+    Operations += directEffects(E).has(Effect::DeviceWork) ? 1 : 0;
+    Waits |= E.is(Act::Wait) && steers(B, L, E);
+  }
+  auto IsItem = [&](const Value *V) {
+    return (V->is(Form::Element) || V->isComparison()) &&
+           V->Operands[0]->isArray() && !(V->Operands[0]->Varies & L.bit()) &&
+           canUseDevice(V->Operands[0]->Uses) && (V->Varies & L.bit());
+  };
+  return Waits && Operations >= ManyOperations &&
+         llvm::any_of(B.T.values(L), IsItem);
+}
+
 void findInLoop(Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
   const Event *Launch = nullptr, *Wait = nullptr;
@@ -139,7 +165,8 @@ void findInLoop(Body &B, const Loop &L) {
   bool Steps =
       (L.Data.Class == Dependence::Carried || (IsExplicit && !Varies)) &&
       !L.Over;
-  if (!Launch && !(Wait && (Steps || !B.isPython())) &&
+  if (!Launch && !(Wait && steersEachItem(B, L)) &&
+      !(Wait && (Steps || !B.isPython())) &&
       (!Steps ||
        (!State && (Varies || !Data || Data->Uses == Framework::Jax)) ||
        IsTraced || Facts.UnresolvedCalls > 0))

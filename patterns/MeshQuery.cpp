@@ -77,7 +77,7 @@ void findQueryLoops(Body &B, const Event &E) {
 
 ///   cross(a[None] - points[:, None], b[None] - points[:, None])
 void findQueryArrays(Body &B, const Event &E) {
-  if (llvm::any_of(B.Found, [](const Finding &F) { return F.Is == Mesh; }))
+  if (B.has(Mesh))
     return;
   auto IsEdge = [&](Value *V) {
     return V->Difference && derivesFrom(E.Subject, V->Difference);

@@ -22,6 +22,26 @@ bool isRaggedLength(Value *Start, Value *Stop, const Loop &L) {
   });
 }
 
+/// `batch == i`, `scores[:, i] > least`, or the indices where that holds.
+bool selectsGroup(Value *Index, const Loop &L) {
+  Index = unwrap(Index);
+  if (Index->is(Form::Element) && Index->Operands[1]->isNumber())
+    Index = Index->Operands[0];
+  if ((Index->calls(Role::Compact) || Index->calls(Role::Select)) &&
+      Index->Operands.size() == 1)
+    Index = Index->Operands[0];
+  if (!(Index->Varies & L.bit()) || !Index->isArray() ||
+      Index->Holds != Sort::Bool)
+    return false;
+  if (Index->isOperator(ir::Op::Eq) &&
+      llvm::any_of(Index->Operands, [&](Value *V) {
+        return V == L.Counter ||
+               (V->is(Form::Element) && V->Operands[0] == L.Over);
+      }))
+    return true;
+  return canUseDevice(Index->Uses) && isOverData(L) && !L.Over;
+}
+
 ///   for i in range(n): solve(x[start[i]:start[i + 1]])
 ///   for i in range(n): solve(x[batch == i])
 Value *raggedPiece(const Body &B, const Loop &L) {
@@ -30,9 +50,7 @@ Value *raggedPiece(const Body &B, const Loop &L) {
         B.T.Of->Def.contains(V->Site) && !(arrayOf(V)->Varies & L.bit()) &&
         arrayOf(V)->Is != Sort::Text && rootOf(V)->Is != Sort::Map)
       for (Value *Index : V->Operands.drop_front()) {
-        bool IsGroup = Index->isOperator(ir::Op::Eq) && Index->isArray() &&
-                       llvm::is_contained(Index->Operands, L.Counter);
-        if (IsGroup ||
+        if (selectsGroup(Index, L) ||
             (Index->is(Form::Slice) &&
              isRaggedLength(Index->Operands[0], Index->Operands[1], L)))
           return V;
@@ -56,6 +74,40 @@ ir::Node ownSolve(const Body &B, const Loop &L) {
           Way.size() <= 2 && E.isOwn())
         return Way.back().Site;
   return {};
+}
+
+///   for i in range(len(rows)): weights[i] = lstsq(design(i), rows[i])
+void findLibrarySolves(Body &B, const Loop &L) {
+  bool IsSized = L.Over || L.Axes > 1 || (L.Stop && !L.Stop->is(Form::Input)) ||
+                 !L.Inner.empty();
+  if (!B.isPython() || !isOverData(L) || !IsSized ||
+      (L.In && L.In->Data.Class == Dependence::Carried))
+    return;
+  for (const Event &E : B.T.events(L)) {
+    auto IsData = [&](Value *V) {
+      return (V->Varies & L.bit()) && V->has(trait::Loaded) &&
+             !V->has(trait::Random);
+    };
+    if (!E.isNear() || E.onErrorPath() || llvm::none_of(E.Operands, IsData) ||
+        !B.Calls.effectsOf(E).has(Effect::Solve) ||
+        (E.is(Act::Call) &&
+         (!E.isOwn() || !B.Calls.own(*E.Callee).Does.has(Effect::Solve))))
+      continue;
+    auto Keeps = [&](const Access &A) {
+      return A.writes() && A.isOwn() && !isPrivate(rootOf(A.Place), L) &&
+             rootOf(A.Place)->Is != Sort::Map &&
+             (A.How == Access::Mode::Append || A.Place->Varies >= L.bit()) &&
+             derivesFrom(A.Stored, E.Subject);
+    };
+    if (llvm::none_of(B.T.accesses(L), Keeps))
+      continue;
+    Finding &F =
+        B.report(Ragged, Confidence::Medium, L.Site,
+                 "solves one small problem after another with " + callee(E),
+                 L.Over ? L.Over : E.Subject);
+    F.Yields = !E.isOwn();
+    return notePlace(F, E, "each is solved");
+  }
 }
 
 /// The whole-array spelling: each pass works on the elements that are not done.
@@ -100,13 +152,16 @@ void findRaggedBatch(Body &B) {
         (Facts.Does.any({Effect::Dense, Effect::HostRoutine}) ? LeastWork : 0);
     Value *Piece = raggedPiece(B, L);
     ir::Node Solve = ownSolve(B, L);
-    if (!Piece && !Solve)
+    if (!Piece && !Solve) {
+      findLibrarySolves(B, L);
       continue;
+    }
     // A statistic of each piece, by a library or by a function that is handed
     // in.
     auto Summarises = [&](const Event &E) {
-      bool IsHandedIn = E.is(Act::UnknownCall) && !E.Discarded &&
-                        !E.Site[0].is(ir::Kind::Attribute);
+      bool IsHandedIn =
+          E.Callee == B.T.Of || (E.is(Act::UnknownCall) && !E.Discarded &&
+                                 !E.Site[0].is(ir::Kind::Attribute));
       return (IsHandedIn || E.is(Act::Reduction)) && !E.Operands.empty() &&
              derivesFrom(E.Operands[0], Piece);
     };

@@ -278,8 +278,7 @@ void findListedPairs(Body &B, const Event &E) {
       Offsets->Grown && Offsets->Grown->By == Growth::Cause::Gather
           ? selectionOf(B, E)
           : nullptr;
-  if (!Selection ||
-      llvm::any_of(B.Found, [](const Finding &F) { return F.Is == Spatial; }))
+  if (!Selection || B.has(Spatial))
     return;
   Finding &F = B.report(Spatial, Confidence::Medium, E.Site,
                         "tests the distance of each candidate pair of " +
@@ -308,6 +307,19 @@ void findCandidatePairs(Body &B, const Event &E) {
     }
 }
 
+/// Whether A adds a point, or its number, to a list: by appending, or as the
+/// new head in `next[i] = head[c]; head[c] = i`.
+bool listsPoint(const Body &B, const Access &A) {
+  if (A.How == Access::Mode::Append)
+    return A.Stored->is(Form::Counter) ||
+           (rootOf(A.Place)->Is == Sort::Map && A.Stored->is(Form::Element) &&
+            A.Stored->isArray());
+  return A.In && A.Stored->is(Form::Counter) &&
+         llvm::any_of(B.T.accesses(*A.In), [&](const Access &Link) {
+           return Link.Stored == A.Place;
+         });
+}
+
 ///   cell = (x / size).astype(int); order = argsort(cell)
 void findCellLists(Body &B) {
   for (const Event &E : B.T.Events)
@@ -321,7 +333,7 @@ void findCellLists(Body &B) {
       return;
     }
   for (const Access &A : B.T.Accesses) {
-    bool Lists = A.How == Access::Mode::Append && A.Stored->is(Form::Counter);
+    bool Lists = A.writes() && listsPoint(B, A);
     if (!A.writes() || !A.In || !A.isNear() || A.Stored->Is == Sort::Text ||
         (!Lists &&
          (rootOf(A.Place)->Is != Sort::Map || !A.Stored->has(trait::Loaded))))

@@ -127,23 +127,143 @@ void findWindowLoops(Body &B) {
   }
 }
 
+/// How many axes of V are cut to a fixed width, at a place that moves with the
+/// loops in Among.
+unsigned movingCuts(Value *V, LoopMask Among) {
+  if (!V->is(Form::Element) || (V->Operands[0]->Varies & Among))
+    return 0;
+  return llvm::count_if(V->Operands.drop_front(), [&](Value *Index) {
+    if (!Index->is(Form::Slice) || !(Index->Operands[0]->Varies & Among))
+      return false;
+    Polynomial Width =
+        Polynomial(Index->Operands[1], Polynomial::Reading::Interior) -
+        Polynomial(Index->Operands[0], Polynomial::Reading::Interior);
+    return llvm::none_of(Width.factors(),
+                         [&](Value *F) { return F->Varies & Among; });
+  });
+}
+
+///   for y, x in corners: fit(image[y - r:y + r + 1, x - r:x + r + 1])
+void findPatches(Body &B, const Loop &L) {
+  constexpr unsigned LeastWork = 4;
+  const LoopFacts &Facts = B.facts(L);
+  if (!Facts.isParallel() || Facts.Arithmetic < LeastWork ||
+      Facts.Does.has(Effect::Text))
+    return;
+  for (const Access &A : B.T.accesses(L))
+    if (!A.writes() && A.isNear() && movingCuts(A.Place, L.bit()) >= 2 &&
+        llvm::any_of(A.Place->Operands.drop_front(), [](Value *Index) {
+          return Index->has(trait::Loaded) && !Index->has(trait::Random);
+        })) {
+      Finding &F =
+          B.report(Window, Confidence::Medium, L.Site,
+                   "works on a patch of " + code(nameOf(arrayOf(A.Place))) +
+                       " around each element",
+                   arrayOf(A.Place));
+      return notePlace(F, A, "the patch is cut out");
+    }
+}
+
+/// The array that E uses whole, moved by an offset that the loops in Among
+/// give.
+Value *shiftedCopy(const Event &E, LoopMask Among) {
+  auto IsOffset = [&](Value *V) {
+    return llvm::any_of(Polynomial(V).factors(), [&](Value *F) {
+      return F->is(Form::Counter) && (F->In->bit() & Among) &&
+             F->In->Step->isNumber(1);
+    });
+  };
+  if (E.calls(Role::Shift) && E.Operands.size() > 1)
+    return E.isOwn() &&
+                   (E.In->In || !E.In->Start || !E.In->Start->isNumber(0)) &&
+                   (E.Operands[1]->Varies & Among) &&
+                   (!(E.Operands[0]->Varies & E.In->bit()) ||
+                    (E.Operands[1] == E.In->Counter &&
+                     E.In->Start->Number < 0)) &&
+                   !E.Operands[1]->has(trait::Random)
+               ? E.Operands[0]
+               : nullptr;
+  if (!E.is(Act::Arithmetic))
+    return nullptr;
+  // padded[i:i + h, j:j + w], or left[..., d:] against right[..., :-d].
+  unsigned Ends = 0;
+  for (Value *V : E.Subject->Operands) {
+    if (!V->is(Form::Element) || (V->Operands[0]->Varies & Among))
+      continue;
+    unsigned Moved = 0;
+    for (Value *Index : V->Operands.drop_front()) {
+      if (!Index->is(Form::Slice))
+        continue;
+      Value *Start = Index->Operands[0], *Stop = Index->Operands[1];
+      Moved += IsOffset(Start) &&
+               (Start->is(Form::Counter) || Start->isOperator(ir::Op::Add)) &&
+               Polynomial(Start).terms().back().Coefficient == 1 &&
+               Polynomial(Start).terms().back().Factors.size() == 1;
+      if (V->Operands.size() > 2)
+        Ends |= (Stop->isNone() && IsOffset(Start) ? 1 : 0) |
+                (Start->isNone() && Stop->isOperator(ir::Op::Neg) &&
+                         IsOffset(Stop->Operands[0])
+                     ? 2
+                     : 0);
+    }
+    if (Ends == 3 || (Moved >= 2 && movingCuts(V, Among) >= 2))
+      return V->Operands[0];
+  }
+  return nullptr;
+}
+
+/// A window's loops on the outside, and whole arrays within:
+///   for i in range(-r, r + 1): for j in ...: total += roll(roll(a, i, 0), j,
+///   1)
+void findShiftedCopies(Body &B, const Loop &L) {
+  if (!L.Counter || L.Data.Class > Dependence::Scatter ||
+      B.facts(L).Does.any({Effect::Io, Effect::Log, Effect::Layer}))
+    return;
+  for (const Event &E : B.T.events(L))
+    if (Value *Whole = E.isNear() && (E.varies() & L.bit())
+                           ? shiftedCopy(E, ~(L.bit() - 1))
+                           : nullptr) {
+      for (Pattern Is : {Window, Pattern::GridStencil})
+        notePlace(B.report(Is, Confidence::Medium, L.Site,
+                           "works on a shifted copy of " + source(Whole) +
+                               " for each offset in a window",
+                           Whole),
+                  E, "it is shifted");
+      return;
+    }
+}
+
 bool isConsumed(const Event &E) {
-  return E.is(Act::Reduction) || E.calls(Role::Sort) || E.calls(Role::Search);
+  return E.is(Act::Reduction) || E.is(Act::Dense) || E.calls(Role::Sort) ||
+         E.calls(Role::Search);
 }
 
 ///   patches = x.unfold(2, k, 1).unfold(3, k, 1); (patches * w).sum(-1)
 void findWindowArrays(Body &B) {
+  if (llvm::none_of(B.T.Events, [](const Event &E) {
+        return E.calls(Role::Window) || E.calls(Role::Convolution);
+      }))
+    return;
   for (const Event &Use : B.T.Events) {
     if (!isConsumed(Use) || Use.Operands.empty() || Use.onErrorPath())
       continue;
     // A convolution with one-hot kernels copies each window into channels.
-    bool Ranks = !Use.is(Act::Reduction);
-    Value *Windows = findSource(Use.Operands[0], [&](Value *V) {
-      return (V->calls(Role::Window) && V->Grown) ||
-             (Ranks && V->calls(Role::Convolution) && canUseDevice(V->Uses) &&
-              Use.Operands.size() > 1 && V == unwrap(Use.Operands[0]));
-    });
+    bool Ranks = Use.is(Act::LibraryCall);
+    Value *Windows = findSource(
+        Use.is(Act::Dense) ? Use.Subject : Use.Operands[0], [&](Value *V) {
+          return (V->calls(Role::Window) && V->Grown) ||
+                 (Ranks && V->calls(Role::Convolution) &&
+                  canUseDevice(V->Uses) && Use.Operands.size() > 1 &&
+                  V == unwrap(Use.Operands[0]));
+        });
+    // windows[::step] hardly overlap.
+    auto Thins = [&](Value *V) {
+      return V->is(Form::Element) && V->Operands[0] == Windows &&
+             V->Operands[1]->is(Form::Slice) &&
+             !V->Operands[1]->Operands[2]->isNone();
+    };
     if (!Windows || Windows->Operands.empty() ||
+        (Use.is(Act::Dense) && findSource(Use.Subject, Thins)) ||
         (!Use.isOwn() && !B.T.Of->Def.contains(Windows->Site)))
       continue;
     Finding &F = B.report(Window, Confidence::High,
@@ -161,6 +281,11 @@ void findWindowArrays(Body &B) {
 void findWindowReuse(Body &B) {
   findWindowLoops(B);
   findWindowArrays(B);
+  for (const Loop &L : B.ownLoops())
+    for (auto *Find : {findPatches, findShiftedCopies})
+      if (B.isPython() && !B.isFound(Window, L) &&
+          !B.isFound(Pattern::SpatialNeighbors, L))
+        Find(B, L);
 }
 
 } // namespace seamscan::patterns

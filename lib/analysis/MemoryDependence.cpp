@@ -58,7 +58,12 @@ bool covers(const Touch &Write, const Touch &Read, const Loop &L) {
   if (Write.By->How != Mode::Write)
     return false;
   bool IsLocal = isLocal(Write.At.Root);
-  if (!IsLocal && !dominates(*Write.By, *Read.By, L))
+  // n = 0; for (...) if (near) list[n++] = j;
+  bool Lists = Write.anyIndex([&](Value *Index) {
+    return Index->is(Form::Carried) && Index->OnlyGrows && Index->In != &L &&
+           Index->Operands[0]->isNumber(0);
+  });
+  if (!IsLocal && !Lists && !dominates(*Write.By, *Read.By, L))
     return false;
   for (auto [W, R] : llvm::zip(Write.At.Steps, Read.At.Steps)) {
     if (!W.Index || !R.Index) {
@@ -130,6 +135,13 @@ Dependence classifyPair(const Touch &Write, const Touch &Other, const Loop &L) {
     return Dependence::Scatter;
   if (BothUpdate)
     return Dependence::Reduction;
+  // if (touch(i, j)) { partner[i] = j; partner[j] = i; }
+  if (How == OtherHow && Write.By->Under && Write.By->In != &L &&
+      Write.By->Under == Other.By->Under &&
+      Write.By->Under->In == Write.By->In &&
+      Write.By->Stored->is(Form::Counter) &&
+      Other.By->Stored->is(Form::Counter))
+    return Dependence::Scatter;
   // A flag that is only ever raised, or the payload of a minimum.
   bool Raises = Write.By->Stored->is(Form::Constant) &&
                 Write.By->Stored == Other.By->Stored;

@@ -20,7 +20,8 @@ struct Descent {
 };
 
 Op accumulator(const Value *V, const Value *Operand) {
-  if (V->calls(Role::Extremum) && V->Operands.size() == 2)
+  if ((V->calls(Role::Extremum) || V->calls(Role::Clamp)) &&
+      V->Operands.size() == 2)
     return Op::Lt;
   if (V->calls(Role::Join) ||
       (V->isOperator(Op::Sub) && V->Operands[0] == Operand))
@@ -185,6 +186,14 @@ Dependence classifyVariable(const Trace &T, const Loop &L, CarriedVariable &V) {
           return A.writes() && A.Place->is(Form::Element) &&
                  derivesFrom(A.Place, V.Top);
         });
+    // It numbers what is appended: edges.push_back({n, n + 1}); n += 2;
+    IsCursor |= V.Top->Is == Sort::Int && V.Top->OnlyGrows &&
+                llvm::any_of(T.accesses(L), [&](const Access &A) {
+                  return A.How == Access::Mode::Append &&
+                         A.Stored->Is != Sort::Text &&
+                         A.Stored->is(Form::Tuple) &&
+                         llvm::is_contained(A.Stored->Operands, V.Top);
+                });
     return IsCursor ? Dependence::Scatter : Dependence::Carried;
   }
   // start = ends[i]

@@ -142,6 +142,12 @@ bool areOwnSegments(Value *A, Value *B, const Loop &L) {
 } // namespace
 
 bool neverMeet(Value *A, Value *B, const Loop &L) {
+  for (Value **Index : {&A, &B}) // a[i:i + 1] is a[i].
+    if (Value *V = *Index;
+        V->is(Form::Slice) && !V->Operands[0]->isNone() &&
+        (Polynomial(V->Operands[1]) - Polynomial(V->Operands[0])).constant() ==
+            1)
+      *Index = V->Operands[0];
   if (A->is(Form::Slice) || B->is(Form::Slice))
     return areOwnSegments(A, B, L);
   if (A->is(Form::Constant) && B->is(Form::Constant))

@@ -40,6 +40,10 @@ Effects effectsOfRole(Role Does) {
     return {Effect::SpatialQuery, Effect::HostRoutine};
   case Role::MeshQuery:
     return {Effect::MeshQuery, Effect::HostRoutine};
+  case Role::Solve:
+    return {Effect::Solve};
+  case Role::Fit:
+    return {Effect::Solve, Effect::HostRoutine};
   case Role::GraphRoutine:
   case Role::HostRoutine:
     return {Effect::HostRoutine};
@@ -272,13 +276,34 @@ std::vector<const CallSite *> Summaries::callersOf(const Function &F) const {
 
 std::string_view spelling(Effect E) {
   static constexpr std::array<std::string_view, EffectCount> Names{
-      "launches",     "device-work",      "waits",          "downloads",
-      "uploads",      "captures",         "selects-device", "io",
-      "logs",         "reads-clock",      "random",         "text",
-      "trains",       "layers",           "dense",          "irregular",
-      "distance",     "determinant",      "spatial-query",  "mesh-query",
-      "host-routine", "unresolved-call",  "loops",          "converges",
-      "recursion",    "writes-arguments", "writes-globals"};
+      "launches",
+      "device-work",
+      "waits",
+      "downloads",
+      "uploads",
+      "captures",
+      "selects-device",
+      "io",
+      "logs",
+      "reads-clock",
+      "random",
+      "text",
+      "trains",
+      "layers",
+      "dense",
+      "solves",
+      "irregular",
+      "distance",
+      "determinant",
+      "spatial-query",
+      "mesh-query",
+      "host-routine",
+      "unresolved-call",
+      "loops",
+      "converges",
+      "recursion",
+      "writes-arguments",
+      "writes-globals"};
   return Names[static_cast<size_t>(E)];
 }
 

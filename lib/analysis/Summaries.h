@@ -28,6 +28,8 @@ enum class Effect : uint8_t {
   Train,
   Layer,
   Dense,
+  /// A library solves, decomposes or fits one problem.
+  Solve,
   /// A gather, scatter, mask, search or sort.
   Irregular,
   Distance,

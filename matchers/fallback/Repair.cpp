@@ -54,7 +54,10 @@ private:
     std::string_view T = C[I];
     if (T == "[" && C[I + 1] == "[" && C.after(I) == C.after(I + 1) + 1)
       return AfterDecoration = replace(I, C.after(I));
-    if (T == "{" && isTable(I))
+    if (T == "<<<" || T == ">>>")
+      InLaunch = T == "<<<";
+    if (T == "{" &&
+        (isTable(I) || (InLaunch && isOneOf(C[I - 1], {"<<<", ","}))))
       return replace(I, C.after(I), "_");
     if (T == "(" && isOperand(I)) {
       replace(I, I + 1);
@@ -280,6 +283,7 @@ private:
   std::vector<uint32_t> Closers;
   std::vector<bool> Headers;
   NameSet LocalClasses;
+  bool InLaunch = false;
   uint32_t AfterDecoration = Nowhere, AfterHeader = Nowhere;
   uint32_t BlockMacro = Nowhere, AfterArguments = 0;
 };

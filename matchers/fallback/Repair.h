@@ -27,7 +27,7 @@ bool namesLoop(std::string_view Macro);
 ///  - a macro round statements becomes a block;
 ///  - a `<` that can only be a comparison becomes `>`;
 ///  - the template arguments of a called member become spaces;
-///  - `asm(...)` becomes the name `_`.
+///  - `asm(...)`, and a braced size in `<<<...>>>`, become the name `_`.
 std::string repair(const Code &C, Span Tokens, const NameSet &TypeNames);
 
 } // namespace seamscan::fallback

@@ -37,7 +37,7 @@ library:
       cross: cross
       reduction: sum mean prod std var any all nansum nanmean logsumexp count_nonzero average trace
       extremum: min max amin amax nanmin nanmax ptp
-      search: argmin argmax topk top_k kthvalue median nanmedian quantile percentile searchsorted bucketize digitize argpartition
+      search: argmin argmax topk top_k kthvalue median nanmedian quantile percentile searchsorted bucketize digitize argpartition argKmin
       sort: sort argsort lexsort
       scan: cumsum cumprod cummax cummin
       norm: norm
@@ -49,7 +49,7 @@ library:
       copy: clone astype type_as
       rearrange: ravel flatten squeeze permute moveaxis movedim diagonal tril triu flip unflatten view_as expand_as
       reshape: reshape view
-      unsqueeze: unsqueeze expand_dims
+      unsqueeze: unsqueeze unsqueeze_ expand_dims
       transpose: transpose swapaxes t
       expand: expand broadcast_to
       repeat: repeat repeat_interleave tile
@@ -85,7 +85,9 @@ library:
       array: ndarray Tensor FloatTensor LongTensor BoolTensor DoubleTensor IntTensor TensorAccessor typing.NDArray typing.ArrayLike
       convert: array asarray asanyarray ascontiguousarray tensor as_tensor from_numpy from_blob fromiter
       math: log
-      elementwise: interp angle real imag diff gradient
+      elementwise: interp angle real imag isposinf isneginf
+      difference: diff gradient
+      select: select
       norm: hypot linalg.norm linalg.vector_norm
       cross: linalg.cross
       copy: copy pad
@@ -94,7 +96,8 @@ library:
       scatter: add.at subtract.at maximum.at minimum.at
       reduction: add.reduce add.reduceat
       window: lib.stride_tricks.*
-      dense: linalg.* fft.*
+      dense: linalg.* fft.* cholesky_solve triangular_solve
+      solve: linalg.solve* linalg.lstsq linalg.pinv linalg.svd linalg.eig* linalg.qr linalg.cholesky polyfit roots
       convolution: convolve correlate conv1d conv2d conv3d
       pair-distance: cdist pdist
       extent: shape size numel ndim
@@ -130,9 +133,10 @@ library:
     roles:
       alias: "@at"
 
-  # `set` is also a method of much else; of `x.at[i]` it is an update.
+  # These are members of much else too. Of `x.at[i]`, `set` is an update.
   - under: {.: none}
     needs-array: true
     roles:
+      alias: "@data @values @real @imag"
       scatter: set
       math: log

@@ -52,7 +52,7 @@ library:
       fill: fill fill_n iota
       swap: swap
       begin: begin end
-      for-each: for_each transform
+      for-each: for_each transform transform_reduce
       io: ifstream ofstream fstream istream ostream basic_ifstream basic_ofstream basic_istream basic_ostream filesystem::*
       log: cout cerr clog
       clock: chrono::*
@@ -101,8 +101,16 @@ library:
   - under: {"": none}
     roles:
       parallel-for: >-
-        tbb::parallel_for oneapi::tbb::parallel_for at::parallel_for Kokkos::parallel_for RAJA::forall cv::parallel_for_
+        tbb::parallel_for tbb::parallel_reduce oneapi::tbb::parallel_for Kokkos::parallel_reduce
+        at::parallel_for Kokkos::parallel_for RAJA::forall cv::parallel_for_
       dense: cblas_* LAPACKE_* dgemm_ sgemm_ dgemv_ sgemv_ dgesv_ sgesv_ dsyev_ dgesvd_ fftw_execute* fftwf_execute*
       io: MPI_* glBegin glVertex* glColor* glNormal* glDraw* cv::imread cv::imwrite cv::imshow ImGui::*
+      small-vector: glm::vec* glm::dvec* glm::mat* glm::dmat*
+      cross: glm::cross
+      dot: glm::dot
+      norm: glm::length glm::length2
+      distance: glm::distance
+      math: glm::normalize
+      clock: MPI_Wtime
       inert: TORCH_CHECK AT_ASSERT* C10_CUDA_*
       exit: AT_ERROR

@@ -9,7 +9,7 @@ library:
       subtract: sub_
       multiply: mul_
       divide: div_
-      unsqueeze: unsqueeze
+      unsqueeze: unsqueeze unsqueeze_
       train: backward zero_grad
 
   - under: {torch.: torch, "torch::": torch}
@@ -137,6 +137,7 @@ library:
   - under: {"": torch}
     roles:
       scatter: torch_scatter.*
+      alias: pykeops.torch.LazyTensor
       rearrange: einops.rearrange
       repeat: einops.repeat
       dense: einops.einsum opt_einsum.contract

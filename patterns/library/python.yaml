@@ -22,7 +22,8 @@ library:
       io: open input exec eval next
       log: print
       exit: exit quit
-      inert: type id super slice object property staticmethod classmethod vars hash
+      slice: slice
+      inert: type id super object property staticmethod classmethod vars hash
 
   - under: {"": none}
     roles:

@@ -8,6 +8,8 @@ library:
       io: io.*
       math: special.*
       dense: linalg.* fft.* fftpack.* sparse.linalg.*
+      solve: linalg.solve* linalg.lstsq linalg.pinv linalg.svd linalg.eig* linalg.qr linalg.cho* linalg.lu* linalg.expm
+      fit: optimize.* integrate.* interpolate.* stats.linregress spatial.ConvexHull spatial.Delaunay
       norm: linalg.norm
       convolution: >-
         signal.convolve* signal.correlate* signal.fftconvolve ndimage.convolve* ndimage.correlate* ndimage.gaussian_filter*
@@ -28,17 +30,19 @@ library:
         sklearn.neighbors.KDTree sklearn.neighbors.BallTree sklearn.neighbors.NearestNeighbors pykdtree.kdtree.KDTree
         rtree.index.Index open3d.geometry.KDTreeFlann shapely.STRtree shapely.strtree.STRtree pynndescent.NNDescent
         annoy.AnnoyIndex hnswlib.Index vesin.NeighborList ase.neighborlist.NeighborList freud.locality.*
+        open3d.core.nns.*
       spatial-query: >-
         sklearn.neighbors.radius_neighbors_graph sklearn.neighbors.kneighbors_graph ase.neighborlist.neighbor_list
         ase.neighborlist.primitive_neighbor_list matscipy.neighbours.neighbour_list
       dense: sklearn.metrics.pairwise*
+      pair-distance: sklearn.metrics.pairwise.euclidean_distances sklearn.metrics.pairwise_distances
       mesh-index: open3d.t.geometry.RaycastingScene trimesh.proximity.ProximityQuery embreex.* pyembree.* pysdf.SDF
       mesh-query: >-
         trimesh.proximity.closest_point trimesh.proximity.signed_distance igl.signed_distance igl.winding_number
         igl.point_mesh_squared_distance igl.fast_winding_number*
       graph-routine: >-
         skimage.morphology.remove_small_* skimage.measure.label skimage.segmentation.flood* skimage.segmentation.watershed cv2.connectedComponents*
-        cv2.floodFill cc3d.connected_components
+        cv2.floodFill cc3d.connected_components igl.connected_components networkx.connected_components
 
   - under: {.: none}
     roles:
@@ -46,7 +50,9 @@ library:
         <spatial-query> query_ball_point query_ball_tree query_pairs query_radius kneighbors radius_neighbors
         sparse_distance_matrix search_knn_vector_3d search_radius_vector_3d knnSearch radiusSearch nearestKSearch
         findNeighbors knn_search FindClosestPoint FindClosestNPoints FindPointsWithinRadius
-      mesh-query: <mesh-query> intersects_location intersects_first intersects_any cast_rays on_surface IntersectWithLine
+      mesh-query: >-
+        <mesh-query> intersects_location intersects_first intersects_any cast_rays on_surface IntersectWithLine
+        contains_points find_simplex
       native-module: <native-object>
       # Also of a copy that a project builds for itself.
       spatial-index: KDTree cKDTree BallTree

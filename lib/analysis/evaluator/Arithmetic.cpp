@@ -47,6 +47,7 @@ void Evaluator::applyArithmetic(Value *V, const Invocation &Call) {
   switch (Does) {
   case Role::Math:
   case Role::Elementwise:
+  case Role::Difference:
   case Role::Clamp:
     V->Difference = First->Difference;
     V->Traits |= First->Traits & trait::Scaled;

@@ -21,6 +21,9 @@ Residency homeOf(Framework F) {
 
 bool isRepeated(Value *V) {
   V = unwrap(V);
+  // One column of it: x[..., 0]
+  if (V->is(Form::Element) && V->Operands[1]->Name == "...")
+    V = unwrap(V->Operands[0]);
   return V->calls(Role::Repeat) || V->calls(Role::Expand);
 }
 
@@ -51,6 +54,14 @@ bool hasInnerUnitAxis(const Value *V) {
   const Shape &S = V->Axes;
   return S.Axes.size() >= 2 && !isUnit(S.Axes[0]) && isUnit(S.Axes[1]) &&
          !V->calls(Role::Reduction);
+}
+
+/// `b` or `b[:, :3]`, beside `a[:, None, :]`.
+bool mayLackAxis(const Value *V, const Value *Beside) {
+  return !V->Axes.isKnown() ||
+         (V->is(Form::Element) && !V->Axes.isClosed() &&
+          V->Axes.Axes.size() < Beside->Axes.Axes.size() &&
+          llvm::none_of(V->Axes.Axes, isUnit));
 }
 
 std::optional<int> axisNumber(const Value *V) {
@@ -169,9 +180,10 @@ void Evaluator::combine(Value *Result, Values Operands) {
     Value *Tall = hasInnerUnitAxis(Shaped) ? Shaped : Operand,
           *Other = Tall == Shaped ? Operand : Shaped;
     bool Bounds = Result->calls(Role::Extremum) || Result->calls(Role::Clamp);
-    bool Meets = hasInnerUnitAxis(Tall) && !Result->Grown &&
+    bool Meets = hasInnerUnitAxis(Tall) && !Other->Grown &&
+                 (!Tall->Grown || Tall->Grown->By == Growth::Cause::Gather) &&
                  (Bounds ? llvm::none_of(Other->Axes.Axes, isUnit)
-                         : Result->O == Op::Sub && !Other->Axes.isKnown());
+                         : Result->O == Op::Sub && mayLackAxis(Other, Tall));
     // x[:, None] - x, but not x - x[:, 0:1].
     bool MeetsItself = Meets && origin(Tall) == origin(Other) &&
                        unwrap(Tall)->is(Form::Element) &&
@@ -182,7 +194,8 @@ void Evaluator::combine(Value *Result, Values Operands) {
         isRepeatedFor(Shaped, Operand) || isRepeatedFor(Operand, Shaped)) {
       grow(Result, How);
     } else if (Spreads || (Meets && origin(Tall) != origin(Other) &&
-                           !derivesFrom(Tall, origin(Other)))) {
+                           (origin(Tall)->calls(Role::Join) ||
+                            !derivesFrom(Tall, origin(Other))))) {
       How.By = Growth::Cause::PerhapsPairs;
       grow(Result, How);
     }

@@ -213,8 +213,8 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
                                            : "<spatial-query>");
     else if (Maker->Does == Role::Random || Maker->Does == Role::Io ||
              Maker->Does == Role::Log || Maker->Does == Role::Train ||
-             Maker->Does == Role::HostRoutine || Maker->Does == Role::Kernel ||
-             Maker->Does == Role::Capture ||
+             Maker->Does == Role::HostRoutine || Maker->Does == Role::Fit ||
+             Maker->Does == Role::Kernel || Maker->Does == Role::Capture ||
              (Maker->Does == Role::Layer && !Lib))
       Query = Maker;
     Lib = Query ? Query : Lib;
@@ -225,6 +225,11 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
                (V->is(Form::Element) && V->Operands[0]->isArray());
       }))
     Lib = nullptr;
+  // An index of unknown make is asked for the `k` nearest.
+  if (!Lib && Name == "query" && Call.named({"k"}))
+    Lib = P.library().method("<spatial-query>");
+  if (Name == "get" && Receiver->Is == Sort::List && Call.Arguments.empty())
+    Lib = P.library().method("pop");
   // A tensor's `scatter` begins with an axis; a plot's does not.
   if (Name == "scatter" && !Receiver->isArray() && !Call.named({"dim"}) &&
       !(Call.get(0) && Call.get(0)->isNumber()))
@@ -316,6 +321,14 @@ Value *Evaluator::call(Value *Callee, Invocation &Call) {
                                              : Act::LibraryCall;
     record(Does, Call.Site, V, V->Operands).Lib = Maker;
     return V;
+  }
+  // make_kernel()[blocks, threads](on_device)
+  if (isPython() && Call.Discarded && Call.Site[0].is(Kind::Index) &&
+      llvm::any_of(Call.values(), [](Value *V) {
+        return V->isArray() && V->Lives == Residency::Device;
+      })) {
+    record(Act::Launch, Call.Site, nullptr, Call.values());
+    return unknown(Call.Site);
   }
   bool IsKnownFunction = Callee->is(Form::Input) &&
                          Callee->Is == Sort::Unknown &&

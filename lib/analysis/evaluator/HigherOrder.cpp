@@ -36,6 +36,8 @@ Value *Evaluator::callHigherOrder(const Entry &Lib, Invocation &Call) {
         Body == Given.begin() || (Call.HasReceiver && Body + 1 != Given.end())
             ? Body[1]
             : Body[-1];
+    if (Lib.Does == Role::ForEach && !isPython() && isCallable(Given.back()))
+      Body = &Given.back(); // transform_reduce(first, last, start, sum, each)
     if (Value **First =
             llvm::find_if(Given, [](Value *V) { return V->is(Form::Offset); });
         First < Body)
@@ -68,6 +70,10 @@ Value *Evaluator::callHigherOrder(const Entry &Lib, Invocation &Call) {
         Lib.Does == Role::Kernel && !Given.empty() &&
         (Given.size() > 1 || Call.HasReceiver || Given[0]->Name.size() > 100 ||
          !Given[0]->is(Form::Constant));
+    HasSource |= Lib.Does == Role::Kernel && Call.Arguments.size() > 2 &&
+                 llvm::count_if(Call.values(), [](Value *V) {
+                   return V->Is == Sort::Text;
+                 }) > 1;
     Value *V = make(HasSource ? Form::Fresh : Form::External, {}, Call.Site);
     (HasSource ? V->Maker : V->Lib) = &Lib;
     record(Act::LibraryCall, Call.Site, V).Lib = &Lib;

@@ -41,6 +41,15 @@ bool takesOneIndex(Node Lambda) {
   return Subscripts;
 }
 
+/// getattr(module, name), of the function's one parameter.
+bool looksUpByName(const Function &F) {
+  Node Name = F.parameters()[0];
+  return Name && llvm::any_of(F.body().subtree(), [&](Node N) {
+           return N.is(Kind::Call) && N[0].name() == "getattr" &&
+                  N[2].is(Kind::Name) && N[2].symbol() == Name.symbol();
+         });
+}
+
 } // namespace
 
 const Function *
@@ -125,6 +134,12 @@ Value *Evaluator::callFunction(const Function &F, Frame *Lexical,
   }
   if (!isPython() && runLambdaArguments(Call))
     return unknown(Call.Site);
+  // lazily("name"), which looks a function up in the project's extension.
+  if (isPython() && Given.size() == 1 && Given[0]->Is == Sort::Text &&
+      !Call.Discarded && looksUpByName(F))
+    for (const Export &E : P.exports(Given[0]->Name))
+      if (E.Target && E.Owner.empty())
+        return closure(*E.Target, nullptr, Call.Site);
 
   size_t At = T.Events.size();
   bool Inlines = shouldInline(F, Call);

@@ -29,6 +29,7 @@ void Evaluator::applyEffects(Value *V, const Invocation &Call) {
                .Right = Second ? Second : First});
     [[fallthrough]];
   case Role::Dense:
+  case Role::Solve:
   case Role::Convolution:
   case Role::Pool:
     V->Traits |= Does == Role::Pool ? trait::Pooled : 0;
@@ -99,6 +100,7 @@ void Evaluator::applyEffects(Value *V, const Invocation &Call) {
     [[fallthrough]];
   case Role::SpatialIndex:
   case Role::MeshIndex:
+  case Role::Fit:
   case Role::HostRoutine:
   case Role::Io:
   case Role::Log:
@@ -145,6 +147,10 @@ Value *Evaluator::callLibrary(const Entry &Lib, Invocation &Call) {
       store(First, V, Call.Site, Access::Mode::Update, V->O);
     return V;
   }
+  // A loss that is not reduced is a function of each difference.
+  if (Value *Reduces = Call.named({"reduction"});
+      Second && Does == Role::Dense && Reduces && Reduces->Name == "none")
+    return binary(Op::Sub, First, Second, Call.Site);
   if (Second && Does == Role::Distance) {
     Invocation Length{
         .Site = Call.Site,
@@ -233,6 +239,8 @@ Value *Evaluator::callLibrary(const Entry &Lib, Invocation &Call) {
       V->Lives = First->Lives;
     if (!applyShapeRule(V, Call) && Does <= Role::Compact)
       noteArrayOperation(V, V->Operands);
+    if (Does == Role::Unsqueeze && Call.HasReceiver && Call.Discarded)
+      First->Axes = V->Axes; // x.unsqueeze_(1)
   }
   if (V->Holds == Sort::Int && First && First->has(trait::Scaled))
     V->Traits = (V->Traits & ~trait::Scaled) | trait::Binned;

@@ -17,6 +17,36 @@ bool selectsMany(const Value *Index) {
 
 bool isMask(const Value *V) { return V->isArray() && V->Holds == Sort::Bool; }
 
+/// What an index that is put together at run time comes to: the array in
+/// `tuple(indices.T)`, or the slice that cuts in `tuple(slices)`.
+Value *spelledOut(Value *Index) {
+  Value *Parts = Index->calls(Role::ListType) && !Index->Operands.empty()
+                     ? Index->Operands[0]
+                     : Index;
+  if (Parts->isArray())
+    return Parts;
+  Value *Cut =
+      Parts->Is != Sort::List || !Parts->Stored
+          ? nullptr
+          : findSource(Parts->Stored, [](Value *V) {
+              return V->is(Form::Slice) &&
+                     !(V->Operands[0]->isNone() && V->Operands[1]->isNone());
+            });
+  return Cut ? Cut : Index;
+}
+
+/// `edges[0]`, of an array whose rank is not known, is as a rule a row of
+/// indices. `order[0]` is the one that ranks first.
+bool isRowOfIndices(Value *Index) {
+  if (!Index->is(Form::Element) || Index->Is != Sort::Unknown ||
+      Index->Operands.size() != 2 || Index->Varies != 0)
+    return false;
+  Value *Rows = Index->Operands[0], *At = Index->Operands[1];
+  return At->isNumber() && At->Number >= 0 && Rows->isArray() &&
+         !Rows->Axes.isKnown() && !Rows->calls(Role::Sort) &&
+         !Rows->calls(Role::Search) && !Rows->calls(Role::Convert);
+}
+
 /// What the part takes from the whole, and from what was stored there.
 void inherit(Value *Part, Value *Whole) {
   Part->Traits |= Whole->Traits;
@@ -69,6 +99,13 @@ Value *Evaluator::evalPlace(Node N) {
   if (Indices.size() == 1 && Indices[0]->is(Form::Tuple) &&
       Indices[0]->Site.is(Kind::Tuple))
     return element(Base, Indices[0]->Operands, N);
+  if (isPython() && Base->Is != Sort::Map && Base->Is != Sort::List) {
+    if (Indices.size() == 1)
+      Indices[0] = spelledOut(Indices[0]);
+    for (Value *Index : Indices)
+      if (isRowOfIndices(Index))
+        assumeArray(Index, Index->Uses);
+  }
   return element(Base, Indices, N);
 }
 
@@ -95,7 +132,8 @@ Value *Evaluator::member(Value *Object, std::string_view Name, Node Site) {
     return closure(*Field.Fn, Object, Site);
   if (const Entry *Lib = isPython() && !Field
                              ? P.library().method("@" + std::string(Name))
-                             : nullptr) {
+                             : nullptr;
+      Lib && (!Lib->NeedsArray || Object->isArray())) {
     Invocation Call{.Site = Site, .Arguments = {{Object}}, .HasReceiver = true};
     return callLibrary(*Lib, Call);
   }
@@ -248,7 +286,9 @@ Value *Evaluator::element(Value *Base, Values Indices, Node Site) {
     adoptType(*V, *Base->Stored);
   } else if (Base->Is != Sort::Object) {
     V->Is = Base->Holds;
-    V->Holds = V->isArray() ? Sort::Unknown : V->Holds;
+    V->Holds = V->isArray() || (V->Is == Sort::List && isPython())
+                   ? Sort::Unknown
+                   : V->Holds;
   }
 
   for (Value *Index : Indices)

@@ -83,6 +83,14 @@ Value *Evaluator::callOnStorage(const Entry &Lib, Invocation &Call) {
       store(First, V, Site, Access::Mode::Remove);
     return V;
   }
+  case Role::Slice: {
+    Value *None = eval({});
+    if (Given.size() == 1)
+      Given.insert(Given.begin(), None);
+    Given.resize(3, None);
+    bool IsNew = false;
+    return intern(Form::Slice, Given, Site, IsNew);
+  }
   case Role::Begin:
     return offset(First,
                   llvm::StringRef(Call.name()).ends_with("end")

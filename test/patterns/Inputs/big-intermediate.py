@@ -33,3 +33,20 @@ def padding_mask(lengths, n):
 def normalised(x):
     kernel = np.exp(-np.outer(x, x))
     return kernel / kernel.sum()  # expect: screened
+
+
+def offsets_to_neighbours(points: torch.Tensor, neighbours):
+    return points[neighbours] - points[:, None, :]  # expect: big-intermediate
+
+
+def weighted_by_nearest(values, nearest, gaps: torch.Tensor):
+    return (values[nearest] * gaps.reciprocal()).sum(1)  # expect: big-intermediate
+
+
+def messages(features: torch.Tensor, edges: torch.Tensor, out):
+    sent = features[edges[0]].tanh()  # expect: big-intermediate
+    return out.index_add(0, edges[1], sent)
+
+
+def minus_one_value_for_each_row(table: torch.Tensor, rows, shift):
+    return table[rows] - shift[:, None]

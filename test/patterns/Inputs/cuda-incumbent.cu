@@ -17,3 +17,7 @@ PYBIND11_MODULE(native, M) {
 void ByAddress(void **Args) {
   cudaLaunchKernel((const void *)Twice, 32, 256, Args, 0, 0); // expect: cuda-incumbent
 }
+
+void WithBracedSizes(Missing::Grid G, float *A) {
+  Unseen<4><<<G.Blocks, {32, 32, 1}>>>(A); // expect: cuda-incumbent
+}

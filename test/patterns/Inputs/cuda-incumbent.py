@@ -48,3 +48,8 @@ def wrapper(x):
 
 def bound_to_cpu(x):
     return native.first(x)
+
+
+def through_a_factory(make, values):
+    on_device = cuda.to_device(values)
+    make()[64, 128](on_device)  # expect: cuda-incumbent

@@ -27,3 +27,12 @@ unsigned Mix(const unsigned *Words, int N) {
   }
   return H;
 }
+
+void SideForces(int N, const int *Zone, const double *Area, const double *Mass,
+                const double *Speed, const double *Share, double *Force) {
+  for (int S = 0; S < N; ++S) { // expect: element-loop
+    int Z = Zone[S];
+    double Density = Mass[Z] * Share[S] / Area[Z];
+    Force[S] = -Speed[Z] * Speed[Z] * (Density - Mass[Z]) * Share[S];
+  }
+}

@@ -45,3 +45,11 @@ def copied(source, out):
 def written(points, file):
     for x, y, z in points:
         file.write(f"{x * 2 + math.sin(y)} {y * 2 + math.cos(z)} {z / 3 + math.exp(x)}")
+
+
+def face_areas(v: np.ndarray, tris: np.ndarray):
+    a, b, c = v[tris[:, 0]], v[tris[:, 1]], v[tris[:, 2]]  # expect: element-loop
+    n = np.cross(b - a, c - a)
+    area = 0.5 * np.sqrt((n * n).sum(1))
+    perimeter = np.linalg.norm(b - a, axis=1) + np.linalg.norm(c - b, axis=1)
+    return 4 * area / (perimeter + np.linalg.norm(a - c, axis=1)) ** 2

@@ -1,3 +1,4 @@
+import numpy as np
 from collections import deque
 
 import torch
@@ -44,3 +45,34 @@ def descendants(children, name):
                 seen.add(child)
                 todo.append(child)
     return seen
+
+
+def relax(edges, distance, rounds):
+    for _ in range(rounds):  # expect: graph-labeling
+        for u, v, weight in edges:
+            if distance[u] + weight < distance[v]:
+                distance[v] = distance[u] + weight
+
+
+def soak(wet, ground, y, x):
+    wet[y][x] = True
+    for dy, dx in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+        if ground[y + dy][x + dx] < 0 and not wet[y + dy][x + dx]:
+            soak(wet, ground, y + dy, x + dx)  # expect: graph-labeling
+
+
+def backtrack(taken, y, x):
+    taken[y][x] = True
+    if not taken[y + 1][x]:
+        backtrack(taken, y + 1, x)
+    taken[y][x] = False
+
+
+def faces_reached(adjacent, first):
+    seen, todo = {first}, [first]
+    while todo:  # expect: graph-labeling
+        for face in adjacent[todo.pop()]:
+            if face not in seen:
+                seen.add(face)
+                todo.append(face)
+    return np.array(sorted(seen))

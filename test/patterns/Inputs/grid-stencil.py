@@ -1,3 +1,4 @@
+import numpy as np
 import cupy as np
 from numba import njit
 
@@ -31,3 +32,20 @@ def differences(x):
 
 def columns(boxes):
     return boxes[:, 2:4] - boxes[:, 0:2] + boxes[:, 4:6]
+
+
+def stacked_neighbours(a):
+    around = np.stack([a[:-2, 1:-1], a[2:, 1:-1], a[1:-1, :-2], a[1:-1, 2:]])  # expect: grid-stencil
+    return np.median(around, axis=0)
+
+
+def differences_on_every_step(u, steps):
+    for _ in range(steps):  # expect: grid-stencil
+        u = u + 0.1 * (np.gradient(u, axis=0) ** 2 + np.gradient(u, axis=1) ** 2)
+    return u
+
+
+def gaps_in_a_series(times, rounds):
+    for _ in range(rounds):
+        times = np.diff(times, axis=0)
+    return times

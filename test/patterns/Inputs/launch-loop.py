@@ -50,3 +50,22 @@ def train(model, optimiser, batches):
         loss.backward()
         optimiser.step()
         print(loss.item())
+
+
+def each_instance(heat: torch.Tensor, sizes: torch.Tensor):
+    peaks = torch.zeros(heat.shape[0])
+    for i in range(heat.shape[0]):  # expect: launch-loop
+        side = int(sizes[i])
+        shifted = heat[i].reshape(side, -1) - heat[i].max()
+        scores = shifted.exp() / shifted.exp().sum()
+        peaks[i] = scores.argmax() * 0.5 + sizes[i]
+    return peaks
+
+
+def each_batch_of_a_loader(loader, model, device):
+    total = 0.0
+    for images, wanted in loader:
+        error = (model(images.to(device)) - wanted.to(device)).abs()
+        error = (error * error).sum(1).sqrt()
+        total += error[error > 0].mean().item()
+    return total

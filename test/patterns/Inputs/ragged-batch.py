@@ -1,3 +1,4 @@
+import scipy.optimize
 import numpy as np
 
 
@@ -22,3 +23,30 @@ def by_stopping(targets):
 
 def only_split(points, starts):
     return [points[starts[i] : starts[i + 1]] for i in range(len(starts) - 1)]
+
+
+def fit_each_row(designs, rows):
+    weights = np.zeros((len(rows), 4))
+    for i in range(len(rows)):  # expect: ragged-batch
+        weights[i] = np.linalg.solve(designs[i], rows[i])
+    return weights
+
+
+def root_of_each(starts, residual):
+    return [scipy.optimize.newton(residual, x) for x in starts]  # expect: ragged-batch
+
+
+def each_root_from_the_last(guess, residual, shifts):
+    found = []
+    for shift in shifts:
+        guess = scipy.optimize.newton(residual, guess + shift)
+        found.append(guess)
+    return found
+
+
+def mean_of_each_label(labels, colours):
+    out = np.zeros_like(colours)
+    for label in np.unique(labels):  # expect: ragged-batch
+        members = np.nonzero(labels == label)
+        out[members] = colours[members].mean(axis=0)
+    return out

@@ -75,3 +75,21 @@ def corners_only(box, other):
 
 def nothing_selected(a, b):
     return torch.cdist(a, b)  # expect: screened
+
+
+def linked_cells(x, y, size, across, head, after):
+    for i in range(len(x)):  # expect: spatial-neighbors
+        cell = int(x[i] / size) + across * int(y[i] / size)
+        after[i] = head[cell]
+        head[cell] = i
+
+
+def nearest_by_an_unreduced_loss(a, b):
+    left = a.unsqueeze(1).repeat(1, b.shape[0], 1)
+    right = b.unsqueeze(0).repeat(a.shape[0], 1, 1)
+    gaps = torch.nn.functional.mse_loss(left, right, reduction="none")  # expect: big-intermediate
+    return gaps.sum(-1).min(1)
+
+
+def index_of_unknown_make(tree, targets):
+    return tree.query(targets, k=4)  # expect: spatial-neighbors

@@ -26,3 +26,36 @@ def tiles(image):
 
 def convolved(image, kernel):
     return F.conv2d(image, kernel)  # expect: screened
+
+
+def one_roll_for_each_offset(image, radius, tolerance):
+    alike = np.zeros(image.shape)
+    for dy in range(-radius, radius + 1):  # expect: window-reuse
+        for dx in range(-radius, radius + 1):
+            alike += abs(image - np.roll(np.roll(image, dy, 0), dx, 1)) < tolerance
+    return alike
+
+
+def one_view_for_each_offset(padded, taps, h, w):
+    out = np.zeros((h, w))
+    for i in range(3):  # expect: window-reuse
+        for j in range(3):
+            out += taps[i, j] * padded[i : i + h, j : j + w]
+    return out
+
+
+def disparities(left, right, volume, most):
+    for d in range(1, most):  # expect: window-reuse
+        volume[d, :, d:] = left[:, d:] - right[:, :-d]
+
+
+def patch_at_each_corner(image, corners, r):
+    spreads = []
+    for y, x in corners:  # expect: window-reuse
+        patch = image[y - r : y + r + 1, x - r : x + r + 1]
+        spreads.append(np.sqrt(((patch - patch.mean()) ** 2).sum()))
+    return spreads
+
+
+def every_rotation_of_a_row(row):
+    return [np.roll(row, k) for k in range(len(row))]
