@@ -1,10 +1,10 @@
 #include "lib/config/Yaml.h"
 
+#include "measure/planfile/YamlStall.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 
-#include <sstream>
-#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
 
 using llvm::StringRef;
@@ -109,7 +109,7 @@ std::optional<size_t> indexOf(StringRef Word, Names Choices) {
   return std::nullopt;
 }
 
-/// Such a text is one document, so it is spared the second parse that Stall is.
+/// Such a text is one document, so it is spared the parse of YamlStall.
 bool isOneBlockMap(StringRef Text) {
   while (Text.starts_with('#') || Text.starts_with('\n'))
     Text = Text.split('\n').second;
@@ -119,37 +119,6 @@ bool isOneBlockMap(StringRef Text) {
          !Text.contains("\n---") && !Text.contains("\n...") &&
          !Text.contains("\n%");
 }
-
-/// At a stray comma yaml-cpp starts empty documents without end.
-class Stall : YAML::EventHandler {
-public:
-  void check(std::string_view Text) {
-    std::istringstream Stream{std::string(Text)};
-    for (YAML::Parser Parser(Stream); Parser.HandleNextDocument(*this);) {
-    }
-  }
-
-private:
-  using Mark = const YAML::Mark &;
-  using Name = const std::string &;
-  using Anchor = YAML::anchor_t;
-  using Style = YAML::EmitterStyle::value;
-
-  void OnDocumentStart(Mark At) override {
-    if (std::exchange(Start, At.pos) == At.pos)
-      throw YAML::ParserException(At, "unexpected character");
-  }
-  void OnDocumentEnd() override {}
-  void OnNull(Mark, Anchor) override {}
-  void OnAlias(Mark, Anchor) override {}
-  void OnScalar(Mark, Name, Anchor, Name) override {}
-  void OnSequenceStart(Mark, Name, Anchor, Style) override {}
-  void OnSequenceEnd() override {}
-  void OnMapStart(Mark, Name, Anchor, Style) override {}
-  void OnMapEnd() override {}
-
-  int Start = -1;
-};
 
 } // namespace
 
@@ -169,7 +138,7 @@ llvm::Expected<Value> parse(std::string_view Text, const std::string &Path) {
     checkPasting(Text, Path, Check);
   try {
     if (!isOneBlockMap(Text))
-      Stall().check(Text);
+      measure::YamlStall().check(Text);
     for (const YAML::Node &Document : YAML::LoadAll(std::string(Text))) {
       if (Document.IsNull())
         continue;

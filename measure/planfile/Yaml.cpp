@@ -1,5 +1,7 @@
 #include "measure/planfile/Yaml.h"
 
+#include "measure/planfile/YamlStall.h"
+
 #include <cmath>
 #include <yaml-cpp/yaml.h>
 
@@ -41,6 +43,7 @@ struct YamlValue::Node {
 Result<YamlValue> YamlValue::parse(const std::string &Text,
                                    const std::string &File) {
   try {
+    YamlStall().check(Text);
     std::vector<YAML::Node> Roots = YAML::LoadAll(Text);
     std::erase_if(Roots, [](const YAML::Node &Root) { return Root.IsNull(); });
     if (Roots.size() > 1)
