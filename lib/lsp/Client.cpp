@@ -1,7 +1,7 @@
 #include "lib/lsp/Client.h"
 
-#include "lib/config/JsonText.h"
 #include "lib/lsp/Task.h"
+#include "lib/source/JsonText.h"
 
 #include <unistd.h>
 

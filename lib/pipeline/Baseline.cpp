@@ -1,8 +1,8 @@
 #include "lib/pipeline/Baseline.h"
 
-#include "lib/config/JsonText.h"
 #include "lib/config/TextFile.h"
 #include "lib/files/Paths.h"
+#include "lib/source/JsonText.h"
 #include "lib/store/Bytes.h"
 
 #include "llvm/ADT/StringMap.h"

@@ -1,10 +1,10 @@
 #include "lib/review/Prefill.h"
 
 #include "lib/config/TextFile.h"
+#include "lib/source/JsonText.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/JSON.h"
 
 namespace seamscan::review {
 namespace {
@@ -110,7 +110,7 @@ std::optional<Measured> readMeasured(const std::string &Folder,
   for (const std::string &File : Files) {
     std::string Text = llvm::expectedToOptional(readBytes(File)).value_or("");
     std::optional<json::Value> Case =
-        llvm::expectedToOptional(json::parse(Text));
+        llvm::expectedToOptional(parseJsonText(Text));
     const json::Object *Work = Case ? workIn(*Case, SeamId) : nullptr;
     if (!Work)
       continue;

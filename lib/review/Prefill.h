@@ -32,7 +32,7 @@ struct Prefill {
   std::optional<Measured> Work;
 };
 
-/// Loops are those of S's file.
+/// Loops are those of S's function.
 Prefill hypothesise(const Seam &S, std::span<const LoopReport> Loops);
 
 /// From the newest record of the seam in the report's Folder, if there is one.

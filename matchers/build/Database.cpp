@@ -1,8 +1,9 @@
 #include "matchers/build/Database.h"
 
+#include "lib/source/JsonText.h"
+
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
@@ -33,11 +34,15 @@ llvm::Expected<std::vector<WrittenEntry>> readEntries(const std::string &Path) {
     return llvm::errorCodeToError(File.getError());
   llvm::StringRef Text = (*File)->getBuffer();
   Text.consume_front("\xef\xbb\xbf");
-  // A database is an array of objects, and LLVM's parser recurses.
-  if (!Text.ltrim().starts_with("[") ||
-      Text.ltrim().drop_front().ltrim().starts_with("["))
+  if (!Text.ltrim().starts_with("["))
     return llvm::createStringError("expected a JSON array of commands");
-  return llvm::json::parse<std::vector<WrittenEntry>>(Text, "entry");
+  llvm::Expected<llvm::json::Value> Json = parseJsonText(Text);
+  if (!Json)
+    return Json.takeError();
+  std::vector<WrittenEntry> Entries;
+  if (llvm::json::Path::Root At("entry"); !fromJSON(*Json, Entries, At))
+    return At.getError();
+  return Entries;
 }
 
 } // namespace
