@@ -18,6 +18,10 @@ Costs::Costs(const Profile &Run, std::string_view Root,
   std::vector<uint32_t> StageOf;
   for (const Frame &F : Run.Frames) {
     Located In = IsTable ? Project.stage(F.Name) : Project.frame(F);
+    if (In.Ambiguous && !F.Path.empty())
+      if (Located InFile = Project.stage(F.Path + ":" + F.Name);
+          !InFile.Functions.empty())
+        In = std::move(InFile);
     bool IsFunction = !In.Functions.empty() && In.Module.empty();
     auto [At, IsNew] = Indices.try_emplace(
         IsFunction ? std::tuple(In.Functions[0], std::string(), std::string())

@@ -188,6 +188,7 @@ private:
         fail("`latency_ms`" + Of + " is missing");
       else if (*Latency > Read.Total)
         fail("`latency_ms`" + Of + " is more than `total_ms`");
+      F.Path = text(member(Stage, "path"));
       F.Weight = F.Self = Latency.value_or(0);
 
       auto Memory = [&](StringRef Key) {

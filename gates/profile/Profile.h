@@ -25,6 +25,8 @@ struct Frame {
   /// From a stage table.
   std::optional<double> PeakBytes;
   std::optional<double> BudgetBytes;
+  /// The stage's file, which decides between functions of one name.
+  std::string Path;
 };
 
 /// Indices of frames, outermost first.

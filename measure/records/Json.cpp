@@ -171,9 +171,11 @@ std::string stagesJson(const Evaluation &Whole) {
     Table["stages"].push_back({{"name", Timed.Name},
                                {"path", Timed.Path},
                                {"latency_ms", F.Total.median() * 1000}});
-    if (!F.HostPeak || Table.contains(Timed.Name))
+    if (!F.HostPeak)
       continue;
-    Json &Memory = Table[Timed.Name];
+    // A name that is taken leaves the memory in the stage itself.
+    Json &Memory =
+        Table.contains(Timed.Name) ? Table["stages"].back() : Table[Timed.Name];
     Memory["peak_memory_mib"] =
         static_cast<double>(std::max(F.HostPeak, F.DevicePeak)) / Mebibyte;
     if (Whole.Goal.MemoryBudgetBytes > 0 && !Whole.Goal.CapacityLimited)
