@@ -92,23 +92,6 @@ std::string joinWithAnd(std::span<const std::string> Items) {
   return Text;
 }
 
-std::string counted(size_t Count, std::string_view Noun) {
-  return std::to_string(Count) + " " + std::string(Noun) +
-         (Count == 1 ? "" : "s");
-}
-
-std::string shellWord(llvm::StringRef Path) {
-  std::string Word = (Path.starts_with('-') ? "./" : "") + Path.str();
-  if (llvm::all_of(Word, [](char C) {
-        return llvm::isAlnum(C) || llvm::StringRef("_./:+-").contains(C);
-      }))
-    return Word;
-  std::string Quoted = "'";
-  for (char C : Word)
-    Quoted += C == '\'' ? "'\\''" : std::string(1, C);
-  return Quoted + "'";
-}
-
 Verdict contradiction(std::string_view Topic, std::vector<Evidence> From) {
   std::string Places = citations(From);
   return {GateStatus::Open,

@@ -85,12 +85,6 @@ std::string citations(std::span<const Evidence> From);
 /// "a", "a and b", "a, b and c".
 std::string joinWithAnd(std::span<const std::string> Items);
 
-/// "1 seam", "2 seams".
-std::string counted(size_t Count, std::string_view Noun);
-
-/// Path as one word of a shell's command, and never as a flag.
-std::string shellWord(llvm::StringRef Path);
-
 /// An open verdict that shows both sides of a contradiction about Topic.
 Verdict contradiction(std::string_view Topic, std::vector<Evidence> From);
 

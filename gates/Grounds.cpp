@@ -1,6 +1,7 @@
 #include "gates/Grounds.h"
 
 #include "lib/config/TextFile.h"
+#include "lib/files/Paths.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -52,7 +53,7 @@ llvm::Error readContext(Grounds &Known, const Flags &Given) {
   std::vector<Input> Inputs;
   Inputs.reserve(Known.Settings.Context.size() + Given.Context.size());
   for (const auto &Entry : Known.Settings.Context)
-    Inputs.push_back({underRoot(Known.Root, Entry.Value), Entry.Where});
+    Inputs.push_back({files::join(Known.Root, Entry.Value), Entry.Where});
   for (const std::string &Path : Given.Context)
     Inputs.push_back({Path});
 
@@ -79,7 +80,7 @@ llvm::Error readProfiles(Grounds &Known, const Flags &Given) {
     Inputs.push_back({Path});
   if (Inputs.empty())
     for (const ProfileEntry &Entry : Known.Settings.Profiles)
-      Inputs.push_back({underRoot(Known.Root, Entry.Path.Value),
+      Inputs.push_back({files::join(Known.Root, Entry.Path.Value),
                         Entry.Path.Where, Entry.Representative});
   if (Inputs.empty() && Given.Representative)
     Known.Warnings.push_back(
@@ -125,7 +126,7 @@ void findLeads(Grounds &Known) {
 
   std::vector<prose::Reading> Doubtful = std::exchange(Known.Leads, {});
   for (StringRef Path : Documents)
-    if (auto Text = readFound(underRoot(Known.Root, Path.str()))) {
+    if (auto Text = readFound(files::join(Known.Root, Path))) {
       Known.Found.push_back(Path.str());
       for (prose::Reading &R : prose::read(*Text, Path.str()))
         (R.Plain ? Known.Leads : Doubtful).push_back(std::move(R));
@@ -153,7 +154,7 @@ readGrounds(const std::string &Root, const Config &Settings, const Flags &Given,
     findLeads(*Known);
   for (const std::string &Path : Known->Files)
     if (manifest::isManifest(Path))
-      if (auto Text = readFound(underRoot(Known->Root, Path)))
+      if (auto Text = readFound(files::join(Known->Root, Path)))
         Known->Manifests.push_back(manifest::parse(*Text, Path));
   return Known;
 }

@@ -1,6 +1,7 @@
 #include "gates/Prompt.h"
 
 #include "gates/Case.h"
+#include "lib/config/Wording.h"
 
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -73,16 +74,19 @@ std::string unknowns(std::span<const Seam *const> Seams) {
   return "Unknown or open: " + llvm::join(Parts, ", ") + ".";
 }
 
-/// `plan` screens again, so it needs whatever settled intent.
+/// `plan` screens again, so it needs whatever named a seam or settled intent.
 std::string planCommand(llvm::ArrayRef<const Seam *> Seams,
                         const Grounds &Known) {
-  std::string Command = "seamscan plan";
+  std::string Command = "seamscan plan", Named;
   for (const Seam *S : Seams.take_front(MaxNamed)) {
-    bool Matched = !S->Patterns.empty() || !S->Rule.empty();
-    Command +=
-        " " +
-        (Matched ? S->Id : shellWord(S->Where.Path + ":" + S->Function.Name));
+    std::string Word = S->Id;
+    if (S->Patterns.empty() && S->Rule.empty()) {
+      Word = shellWord(S->Where.Path + ":" + S->Function.Name);
+      Named += " --seam " + Word;
+    }
+    Command += " " + Word;
   }
+  Command += Named;
   const std::string &Settled = Seams[0]->gate(Gate::A).From[0].Where.Path;
   if (!Known.Settings.Path.empty() && Known.Settings.Path != ConfigName)
     Command += " --config " + shellWord(Known.Settings.Path);

@@ -3,6 +3,7 @@
 #include "gates/Case.h"
 #include "gates/profile/Costs.h"
 #include "gates/profile/Locate.h"
+#include "lib/config/Wording.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"

@@ -4,5 +4,6 @@ seamscan_library(seamscanConfig
     Quantity.cpp
     Statement.cpp
     TextFile.cpp
+    Wording.cpp
     Yaml.cpp
-  USES seamscanSeam seamscan::LLVM yaml-cpp)
+  USES seamscanFiles seamscanSeam seamscan::LLVM yaml-cpp)

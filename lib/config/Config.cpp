@@ -3,6 +3,7 @@
 #include "lib/config/Quantity.h"
 #include "lib/config/TextFile.h"
 #include "lib/config/Yaml.h"
+#include "lib/files/Paths.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -270,9 +271,9 @@ llvm::Expected<Config> loadConfig(const std::string &Root,
                                   const std::string &Chosen) {
   std::string Path = Chosen;
   if (Path.empty()) {
-    Path = underRoot(Root, std::string(ConfigName));
+    Path = files::join(Root, ConfigName);
     if (!llvm::sys::fs::exists(Path)) {
-      if (llvm::sys::fs::exists(underRoot(Root, ".seamscan.yml")))
+      if (llvm::sys::fs::exists(files::join(Root, ".seamscan.yml")))
         return llvm::createStringError(
             ".seamscan.yml is not read; rename it to .seamscan.yaml");
       return Config();

@@ -1,9 +1,9 @@
 #include "lib/config/TextFile.h"
 
+#include "lib/files/Paths.h"
+
 #include "llvm/Support/ConvertUTF.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 
 namespace seamscan {
 namespace {
@@ -70,19 +70,11 @@ llvm::Expected<std::string> readText(const std::string &Path) {
 }
 
 std::string citedPath(const std::string &Root, const std::string &Path) {
-  llvm::SmallString<256> RealRoot, Real;
-  if (llvm::sys::fs::real_path(Root, RealRoot) ||
-      llvm::sys::fs::real_path(Path, Real))
+  auto RealRoot = llvm::expectedToOptional(files::realPath(Root));
+  auto Real = llvm::expectedToOptional(files::realPath(Path));
+  if (!RealRoot || !Real || Real == RealRoot)
     return Path;
-  llvm::StringRef Rest = Real;
-  if (Rest.consume_front(RealRoot) && Rest.consume_front("/"))
-    return Rest.str();
-  return Path;
-}
-
-std::string underRoot(const std::string &Root, const std::string &Path) {
-  return Root.empty() || llvm::sys::path::is_absolute(Path) ? Path
-                                                            : Root + "/" + Path;
+  return files::relativeTo(*Real, *RealRoot).value_or(Path);
 }
 
 } // namespace seamscan

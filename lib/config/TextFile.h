@@ -22,7 +22,4 @@ llvm::Expected<std::string> readText(const std::string &Path);
 /// Path as evidence cites it: relative to Root if it is inside, else as given.
 std::string citedPath(const std::string &Root, const std::string &Path);
 
-/// Path, which is relative to Root or absolute, as one that can be opened.
-std::string underRoot(const std::string &Root, const std::string &Path);
-
 } // namespace seamscan

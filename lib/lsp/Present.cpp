@@ -188,8 +188,7 @@ json::Array present(const Report &Found, const Document &Doc,
       continue;
     std::vector<Evidence> Notes = S.Notes;
     if (S.GpuVersion)
-      Notes.push_back({S.GpuVersion->Where, "the project's GPU version is `" +
-                                                S.GpuVersion->Name + "`"});
+      Notes.push_back(output::gpuVersionNote(*S.GpuVersion));
     if (!S.CallPath.empty())
       Notes.push_back(S.CallPath.front());
     All.push_back(

@@ -1,6 +1,5 @@
 #include "lib/lsp/Session.h"
 
-#include "lib/config/TextFile.h"
 #include "lib/files/Paths.h"
 #include "lib/lsp/Judge.h"
 #include "lib/lsp/Present.h"
@@ -52,9 +51,9 @@ std::string Session::configurationStamp() const {
        {ConfigName, {"compile_commands.json"}, {"build/compile_commands.json"}})
     Paths.push_back(files::join(Where.Root, Name));
   for (const Stated<std::string> &Context : Space.Settings.Context)
-    Paths.push_back(underRoot(Where.Root, Context.Value));
+    Paths.push_back(files::join(Where.Root, Context.Value));
   for (const ProfileEntry &Profile : Space.Settings.Profiles)
-    Paths.push_back(underRoot(Where.Root, Profile.Path.Value));
+    Paths.push_back(files::join(Where.Root, Profile.Path.Value));
   std::string All;
   for (const std::string &Path : Paths)
     All += stampOf(Path);
@@ -110,7 +109,7 @@ void Session::reportConfiguration(const std::string &Fault) {
                              {"message", jsonText("seamscan: " + Fault)}});
   // `FILE:LINE:COLUMN: CAUSE`, where it has a place.
   auto [Path, Rest] = llvm::StringRef(Fault).split(':');
-  std::string File = underRoot(Where.Root, Path.str());
+  std::string File = files::join(Where.Root, Path);
   if (uint32_t Line = 0; !Rest.consumeInteger(10, Line) && files::exists(File))
     publish(BrokenUri = uriOfPath(File), nullptr,
             json::Array{

@@ -83,26 +83,6 @@ size_t widthOf(std::string_view Text) {
                     : Text.size() - llvm::count_if(Text, isContinuation);
 }
 
-std::string shellWord(std::string_view Text) {
-  auto IsPlain = [](char C) {
-    return llvm::isAlnum(C) || llvm::StringRef("+,-./:=@_").contains(C);
-  };
-  if (!Text.empty() && llvm::all_of(Text, IsPlain))
-    return std::string(Text);
-  return "'" + llvm::join(llvm::split(Text, '\''), "'\\''") + "'";
-}
-
-std::string grouped(size_t Count) {
-  std::string Digits = std::to_string(Count);
-  for (size_t At = Digits.size(); At > 3; At -= 3)
-    Digits.insert(At - 3, ",");
-  return Digits;
-}
-
-std::string counted(size_t Count, std::string_view Noun) {
-  return fmt::format("{} {}{}", grouped(Count), Noun, Count == 1 ? "" : "s");
-}
-
 Screen screenOf(int File) {
   Screen Look;
   if (isatty(File) != 0) {

@@ -12,12 +12,6 @@ namespace seamscan::output {
 std::string printable(std::string_view Text);
 /// The columns that printable text takes.
 size_t widthOf(std::string_view Text);
-/// Text as one word of a shell's command.
-std::string shellWord(std::string_view Text);
-/// `1,204`.
-std::string grouped(size_t Count);
-/// `1 seam`, `1,204 seams`.
-std::string counted(size_t Count, std::string_view Noun);
 
 struct Screen {
   bool Colour = false;

@@ -1,5 +1,6 @@
 #include "lib/output/Explain.h"
 
+#include "lib/config/Wording.h"
 #include "lib/output/JsonWriter.h"
 #include "lib/output/Text.h"
 #include "patterns/Pages.h"

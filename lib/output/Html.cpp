@@ -1,5 +1,6 @@
 #include "lib/output/Html.h"
 
+#include "lib/config/Wording.h"
 #include "lib/files/Classify.h"
 #include "lib/files/Paths.h"
 #include "lib/ir/Embedded.h"

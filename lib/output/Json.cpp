@@ -15,13 +15,6 @@ void optional(JsonWriter &Out, llvm::StringRef Key,
     Out.attribute(Key, nullptr);
 }
 
-void textOrNull(JsonWriter &Out, llvm::StringRef Key, std::string_view Text) {
-  if (Text.empty())
-    Out.attribute(Key, nullptr);
-  else
-    Out.text(Key, Text);
-}
-
 void writeCost(JsonWriter &Out, const Cost &Measured) {
   Out.real("share", Measured.Share);
   if (Measured.Milliseconds)
@@ -33,7 +26,7 @@ void writeContract(JsonWriter &Out, const Contract &Terms) {
   Out.text("line", Terms.line());
   for (Field F : AllFields)
     Out.attributeObject(spelling(F), [&] {
-      textOrNull(Out, "value", Terms[F].Value);
+      Out.textOrNull("value", Terms[F].Value);
       Out.text("label", spelling(Terms[F].Known));
       Out.evidence("evidence", Terms[F].From);
     });
@@ -128,7 +121,7 @@ void writeSeam(JsonWriter &Out, const Seam &S) {
   Out.text("role", spelling(S.Part));
   Out.text("message", S.Message);
   Out.text("state", spelling(S.Standing));
-  textOrNull(Out, "abort", S.Abort);
+  Out.textOrNull("abort", S.Abort);
   Out.attributeObject("region", [&] { Out.place(S.Region); });
   optional(Out, "gpu_version", S.GpuVersion, [&](const FunctionPlace &F) {
     Out.text("function", F.Name);

@@ -17,6 +17,13 @@ void JsonWriter::text(llvm::StringRef Key, std::string_view Text) {
   attributeEnd();
 }
 
+void JsonWriter::textOrNull(llvm::StringRef Key, std::string_view Text) {
+  if (Text.empty())
+    attribute(Key, nullptr);
+  else
+    text(Key, Text);
+}
+
 void JsonWriter::real(llvm::StringRef Key, double Value) {
   attributeBegin(Key);
   rawValue(std::isfinite(Value) ? fmt::to_string(Value) : "null");

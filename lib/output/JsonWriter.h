@@ -18,6 +18,8 @@ public:
   /// Invalid UTF-8, as a path may hold, becomes U+FFFD.
   void text(std::string_view Text);
   void text(llvm::StringRef Key, std::string_view Text);
+  /// Empty text becomes null.
+  void textOrNull(llvm::StringRef Key, std::string_view Text);
   /// In the fewest digits that read back as Value.
   void real(llvm::StringRef Key, double Value);
 

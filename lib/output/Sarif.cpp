@@ -73,9 +73,7 @@ SarifResult resultOf(const Seam &S) {
                    S.Notes,
                    &S};
   if (S.GpuVersion)
-    Made.Related.push_back(
-        {S.GpuVersion->Where,
-         "the project's GPU version is `" + S.GpuVersion->Name + "`"});
+    Made.Related.push_back(gpuVersionNote(*S.GpuVersion));
   llvm::append_range(Made.Related, S.CallPath);
   // And the places that the contract was read from.
   for (Field F : AllFields)

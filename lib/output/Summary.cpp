@@ -1,5 +1,6 @@
 #include "lib/output/Summary.h"
 
+#include "lib/config/Wording.h"
 #include "lib/files/Paths.h"
 
 #include "llvm/ADT/MapVector.h"

@@ -1,5 +1,6 @@
 #include "lib/output/Text.h"
 
+#include "lib/config/Wording.h"
 #include "lib/output/Summary.h"
 #include "lib/pipeline/Suppress.h"
 
@@ -53,8 +54,7 @@ void writeSeam(Console &Out, const Seam &S) {
   if (S.Measured)
     Out.note({S.Where, "measured: " + describe(*S.Measured)});
   if (S.GpuVersion)
-    Out.note({S.GpuVersion->Where,
-              "the project's GPU version is `" + S.GpuVersion->Name + "`"});
+    Out.note(gpuVersionNote(*S.GpuVersion));
   for (const Evidence &Note : S.Notes)
     Out.note(Note);
   // The nearest call says how often the seam runs; `explain` has the rest.
@@ -187,6 +187,10 @@ std::string_view topicOf(Gate G) {
 
 std::string checkName(const Seam &S) {
   return fmt::format("seamscan-{}", checkOf(S));
+}
+
+Evidence gpuVersionNote(const FunctionPlace &Version) {
+  return {Version.Where, "the project's GPU version is `" + Version.Name + "`"};
 }
 
 void writeHeadline(Console &Out, const Seam &S) {

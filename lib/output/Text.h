@@ -34,6 +34,8 @@ std::string checkName(const Seam &S);
 void writeHeadline(Console &Out, const Seam &S);
 /// Its id and contract, as one line.
 std::string contractNote(const Seam &S);
+/// Points at the project's GPU version of a seam.
+Evidence gpuVersionNote(const FunctionPlace &Version);
 /// A share of a profile, with its time if that is known.
 std::string describe(const Cost &Measured);
 /// The question or the preview, with the answers to it.

@@ -1,3 +1,4 @@
+#include "lib/engine/Places.h"
 #include "lib/pipeline/Pipeline.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -10,13 +11,8 @@ PartialFile firstProblem(const ir::Module &M) {
       M.Problems, [](const ir::Problem &A, const ir::Problem &B) {
         return A.Offset < B.Offset;
       });
-  ir::Position At = M.position(First.Offset);
-  PartialFile File{{M.Path, At.Line, At.Column}, First.Reason};
-  if (auto Next = llvm::upper_bound(M.CellStarts, At.Line);
-      Next != M.CellStarts.begin()) {
-    File.Where.Cell = Next - M.CellStarts.begin();
-    File.Where.CellLine = At.Line - Next[-1] + 1;
-  }
+  PartialFile File{placeOf(M, {First.Offset, First.Offset}), First.Reason};
+  File.Where.EndLine = File.Where.EndColumn = 0;
   if (M.Problems.size() > 1)
     File.Reason += " (and " + std::to_string(M.Problems.size() - 1) + " more)";
   return File;

@@ -146,7 +146,7 @@ loadRules(const std::string &Root, const Config &Settings,
           std::span<const std::string> Given) {
   RuleLoader Loader(Root);
   for (const std::string &Folder : Settings.Rules)
-    if (llvm::Error E = Loader.add(underRoot(Root, Folder), Settings.Path))
+    if (llvm::Error E = Loader.add(files::join(Root, Folder), Settings.Path))
       return E;
   for (const std::string &Folder : Given)
     if (llvm::Error E = Loader.add(Folder, ""))

@@ -2,4 +2,4 @@ seamscan_library(seamscanPlan
   SOURCES
     Draft.cpp
     Timer.cpp
-  USES seamscanGates seamscanPlanFile yaml-cpp fmt::fmt)
+  USES seamscanGates seamscanPatch seamscanPlanFile yaml-cpp fmt::fmt)

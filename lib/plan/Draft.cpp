@@ -1,6 +1,7 @@
 #include "lib/plan/Draft.h"
 
 #include "gates/Case.h"
+#include "lib/files/Classify.h"
 #include "lib/plan/Timer.h"
 #include "measure/base/Files.h"
 #include "measure/planfile/Plan.h"
@@ -164,12 +165,14 @@ struct Entry {
 llvm::Expected<Entry> entryFor(const Seam &S, const DraftOptions &Options) {
   Entry Made{{&S}, Options.Boundary.value_or(S.Function)};
   const std::string &Path = Made.Boundary.Where.Path;
-  if (Path.ends_with(".ipynb"))
-    return llvm::createStringError("a notebook cannot be measured; move '" +
-                                   Made.Boundary.Name + "' from " + Path +
-                                   " into a module");
   if (Path.ends_with(".py"))
     return Made;
+  // A script with no extension is Python too.
+  if (auto Lang = files::languageOf(Path);
+      !Lang || Lang == ir::Language::Python)
+    return llvm::createStringError(
+        "a notebook or script cannot be measured; move '" + Made.Boundary.Name +
+        "' from " + Path + " into a .py module");
   measure::Result<std::string> Source =
       measure::readFile(Options.Root + "/" + Path);
   if (!Source)

@@ -1,5 +1,5 @@
 // Writes a plan: what the scan knows, and commented places for what only the
-// user does. measure/planfile reads it, and docs/measuring.md describes it.
+// user does. measure/planfile reads it, and docs/plans.md describes it.
 
 #pragma once
 

@@ -1,7 +1,7 @@
 # The fit is part of every scan, and needs no translator.
 seamscan_library(seamscanFit
   SOURCES Fit.cpp Routines.cpp Syntax.cpp
-  USES seamscanAnalysis seamscanSeam)
+  USES seamscanEngine)
 
 seamscan_library(seamscanPrototype
   SOURCES
@@ -20,8 +20,8 @@ seamscan_library(seamscanPrototype
     host/Survey.cpp
     Layout.cpp
     Prototype.cpp
-    Patch.cpp
-  USES seamscanEngine seamscanFiles seamscanFit seamscanSource fmt::fmt)
+  USES seamscanEngine seamscanFiles seamscanFit seamscanPatch seamscanSource
+    fmt::fmt)
 seamscan_embed(seamscanPrototype
   NAMESPACE seamscan::prototype FUNCTION supportFiles
   FILES

@@ -2,9 +2,9 @@
 
 #include "lib/files/Paths.h"
 #include "lib/ir/Embedded.h"
+#include "lib/patch/Patch.h"
 #include "lib/prototype/Fit.h"
 #include "lib/prototype/Layout.h"
-#include "lib/prototype/Patch.h"
 #include "lib/prototype/host/Host.h"
 #include "lib/source/Source.h"
 
@@ -314,14 +314,16 @@ llvm::Expected<Prototype> generate(const Engine &Linked,
   if (!V.Blockers.empty())
     return Prototype{.Blockers = std::move(V.Blockers)};
 
+  patch::Splice Changed(Bytes);
+  for (const auto &[Line, Text] : Added.All)
+    Changed.addLines(Changed.offset(Line), Text);
   Prototype Made{.Transfers = V.Transfers, .Kernels = V.Kernels.size()};
-  Made.Patch = preface(S, Made, Gradients) +
-               insertionPatch(M.Path, Bytes, Added.All) +
-               creationPatch(Folder + "/kernels.py",
-                             kernelsFile(V, S, Region->In.isCompiled()));
+  Made.Patch = preface(S, Made, Gradients) + Changed.diff(M.Path) +
+               patch::creation(Folder + "/kernels.py",
+                               kernelsFile(V, S, Region->In.isCompiled()));
   for (const EmbeddedFile &Support : supportFiles())
     Made.Patch +=
-        creationPatch(files::join(Folder, Support.Name), Support.Text);
+        patch::creation(files::join(Folder, Support.Name), Support.Text);
   return Made;
 }
 

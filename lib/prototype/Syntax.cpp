@@ -1,5 +1,7 @@
 #include "lib/prototype/Syntax.h"
 
+#include "lib/engine/Places.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -129,14 +131,8 @@ Update assignedUpdate(Node N) {
 } // namespace
 
 Evidence at(Node N, std::string Text) {
-  const ir::Module &M = N.module();
-  ir::Position Start = N.position();
-  Place Where{M.Path, Start.Line, Start.Column};
-  if (!M.CellStarts.empty()) {
-    auto Next = llvm::upper_bound(M.CellStarts, Start.Line);
-    Where.Cell = Next - M.CellStarts.begin();
-    Where.CellLine = Start.Line - (Where.Cell ? Next[-1] : 1) + 1;
-  }
+  Place Where = placeOf(N);
+  Where.EndLine = Where.EndColumn = 0;
   return {std::move(Where), std::move(Text)};
 }
 

@@ -1,6 +1,7 @@
 #include "lib/review/Render.h"
 
 #include "lib/config/Quantity.h"
+#include "lib/config/Wording.h"
 #include "lib/config/Yaml.h"
 #include "lib/ir/Embedded.h"
 #include "lib/output/JsonWriter.h"
@@ -32,7 +33,7 @@ std::string describe(const Hypothesis &H) {
 
 std::string describe(size_t Calls, std::string_view Noun,
                      std::optional<double> Ms) {
-  return output::counted(Calls, Noun) +
+  return counted(Calls, Noun) +
          (Ms ? ", " + formatMilliseconds(*Ms) : ", time not measured");
 }
 
@@ -63,10 +64,10 @@ private:
       return "  # not measured";
     const Measured &W = *Offered.Work;
     std::optional<double> Ms = Copies ? W.CopyMs : W.WaitMs;
-    return fmt::format("{}  # measured in one run: {}",
-                       Ms ? fmt::format(" {:.4g} ms", *Ms) : "",
-                       output::counted(Copies ? W.Copies : W.Waits,
-                                       Copies ? "transfer" : "wait"));
+    return fmt::format(
+        "{}  # measured in one run: {}",
+        Ms ? fmt::format(" {:.4g} ms", *Ms) : "",
+        counted(Copies ? W.Copies : W.Waits, Copies ? "transfer" : "wait"));
   }
 
   const Prefill &Offered;
@@ -107,17 +108,10 @@ void realOrNull(JsonWriter &Out, llvm::StringRef Key,
     Out.attribute(Key, nullptr);
 }
 
-void stringOrNull(JsonWriter &Out, llvm::StringRef Key, std::string_view Text) {
-  if (Text.empty())
-    Out.attribute(Key, nullptr);
-  else
-    Out.text(Key, Text);
-}
-
 void writeOpening(JsonWriter &Out, const Prefill &Offered) {
   Out.text("schema", "seamscan-review/v1");
   Out.text("caveat", Caveat);
-  stringOrNull(Out, "seam", Offered.SeamId);
+  Out.textOrNull("seam", Offered.SeamId);
   Out.attributeObject("hypotheses", [&] {
     for (Question Q : AllQuestions)
       if (const Hypothesis &H = Offered.Hypotheses[Q]; !H.Why.empty())
@@ -196,11 +190,11 @@ std::string writeJson(const Worksheet &Sheet, const Assessment &A,
                       const Prefill &Offered) {
   return output::jsonDocument([&](JsonWriter &Out) {
     writeOpening(Out, Offered);
-    stringOrNull(Out, "operator",
-                 Sheet.Operator.empty() ? Offered.Operator : Sheet.Operator);
+    Out.textOrNull("operator",
+                   Sheet.Operator.empty() ? Offered.Operator : Sheet.Operator);
     realOrNull(Out, "f", A.F);
     Out.text("outcome", spelling(A.Is));
-    stringOrNull(Out, "band", A.hasBand() ? spelling(A.Is) : "");
+    Out.textOrNull("band", A.hasBand() ? spelling(A.Is) : "");
     Out.text("reason", A.Reason);
     Out.attributeObject("layers", [&] {
       for (Layer L : AllLayers)
@@ -218,9 +212,9 @@ std::string writeJson(const Worksheet &Sheet, const Assessment &A,
       for (Question Q : A.Unanswered)
         Out.text(spelling(Q));
     });
-    stringOrNull(Out, "fixed_subset", Sheet.FixedSubset);
-    stringOrNull(Out, "owner", Sheet.Owner);
-    stringOrNull(Out, "next_step", Sheet.NextStep);
+    Out.textOrNull("fixed_subset", Sheet.FixedSubset);
+    Out.textOrNull("owner", Sheet.Owner);
+    Out.textOrNull("next_step", Sheet.NextStep);
   });
 }
 

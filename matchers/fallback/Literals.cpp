@@ -7,7 +7,8 @@
 namespace seamscan::fallback {
 namespace {
 
-template <typename Real> std::string shortest(Real Value) {
+/// The shortest text that reads back as Value, with a `.` or an `e`.
+std::string realValue(double Value) {
   std::array<char, 32> Buffer{};
   std::string Text(Buffer.data(),
                    std::to_chars(Buffer.begin(), Buffer.end(), Value).ptr);
@@ -51,9 +52,6 @@ std::string unescape(std::string_view Text) {
 }
 
 } // namespace
-
-std::string realValue(double Value) { return shortest(Value); }
-std::string realValue(float Value) { return shortest(Value); }
 
 std::string numberValue(std::string_view Literal) {
   if (Literal.ends_with('\'')) {

@@ -10,9 +10,6 @@ namespace seamscan::fallback {
 
 /// From a number or a character as it is written: `0x10u` gives `16`.
 std::string numberValue(std::string_view Literal);
-/// The shortest text that reads back as Value, with a `.` or an `e`.
-std::string realValue(double Value);
-std::string realValue(float Value);
 /// From a string as it is written, without its quotes and escapes.
 std::string stringValue(std::string_view Literal);
 /// Cuts long text, unless it holds a kernel.

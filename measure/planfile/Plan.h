@@ -1,4 +1,4 @@
-// The plan: all that the backend knows about a project. docs/measuring.md
+// The plan: all that the backend knows about a project. docs/plans.md
 // describes the file.
 
 #pragma once

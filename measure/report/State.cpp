@@ -1,3 +1,4 @@
+#include "measure/planfile/Tree.h"
 #include "measure/report/Report.h"
 #include "measure/report/Sections.h"
 
@@ -96,7 +97,7 @@ std::string summarize(const Evaluation &Whole, const std::string &Folder) {
       Lines.push_back("  note: " + Note);
   }
   Lines.push_back(concat("With plots: ", Folder, "/", PageFileName));
-  Lines.push_back(concat("Report: ", Folder, "/warp-evaluation-report.md"));
+  Lines.push_back(concat("Report: ", Folder, "/", ReportFileName));
   if (Whole.Files.contains(Whole.stagesFile()))
     Lines.push_back(concat("For `seamscan scan --profile`: ", Folder, "/",
                            Whole.stagesFile()));

@@ -1,27 +1,28 @@
 add_executable(seamscan
+  Backend.cpp
   CommandLine.cpp
   Dump.cpp
   Explain.cpp
+  Help.cpp
   Init.cpp
   Lsp.cpp
   Main.cpp
   Merge.cpp
   Parse.cpp
+  Plan.cpp
+  Prototype.cpp
   Reporting.cpp
   Review.cpp
   Rules.cpp
   Scan.cpp
   ScanFlags.cpp
-  Streams.cpp
-  Backend.cpp
-  Plan.cpp
-  Help.cpp
+  Scanning.cpp
   Shell.cpp
-  Prototype.cpp)
+  Streams.cpp)
 seamscan_configure_target(seamscan)
-target_link_libraries(seamscan PRIVATE seamscanOutput seamscanPrototype seamscanPlan seamscanReview
-  CLI11::CLI11)
-target_link_libraries(seamscan PRIVATE seamscanAuthoring seamscanLsp)
+target_link_libraries(seamscan PRIVATE
+  seamscanAuthoring seamscanLsp seamscanOutput seamscanPlan seamscanPrototype
+  seamscanReview CLI11::CLI11)
 set_property(SOURCE Main.cpp APPEND PROPERTY
   COMPILE_DEFINITIONS "SEAMSCAN_VERSION=\"${PROJECT_VERSION}\"")
 set(packaging "${PROJECT_SOURCE_DIR}/packaging")

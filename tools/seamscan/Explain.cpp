@@ -5,6 +5,7 @@
 #include "lib/pipeline/Rules.h"
 #include "tools/seamscan/Reporting.h"
 #include "tools/seamscan/ScanFlags.h"
+#include "tools/seamscan/Scanning.h"
 #include "tools/seamscan/Streams.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -74,7 +75,7 @@ llvm::Expected<output::Account> explainFunction(FunctionName Name,
 }
 
 llvm::Expected<output::Account> explainSeam(const std::string &Id,
-                                            ScanOptions Options) {
+                                            const ScanOptions &Options) {
   if (Id.empty() || !llvm::all_of(Id, llvm::isHexDigit))
     return llvm::createStringError(
         "'" + Id + "' is not a seam's id, a pattern or FILE:FUNCTION" +
@@ -83,21 +84,10 @@ llvm::Expected<output::Account> explainSeam(const std::string &Id,
   llvm::Expected<const Scan &> Done = scanAndWarn(Options);
   if (!Done)
     return Done.takeError();
-  auto Matches = findSeams(Id, Done->Found, Done->Space.Tree);
-  if (Matches)
-    return output::Account{Done->Found.Root, {*Matches->front()}};
-  llvm::consumeError(Matches.takeError());
-
-  // The id may come from a scan that showed more. Starting with that would be
-  // simpler, but Gate F weighs a seam together with the others in the report.
-  Options.Least = Confidence::Low;
-  llvm::Expected<Report> Wider = judge(Done->Space, *Done->Linked, Options);
-  if (!Wider)
-    return Wider.takeError();
-  Matches = findSeams(Id, *Wider, Done->Space.Tree);
+  llvm::Expected<std::vector<Seam>> Matches = seamsNamed(Id, *Done, Options);
   if (!Matches)
     return Matches.takeError();
-  return output::Account{Wider->Root, {*Matches->front()}};
+  return output::Account{Done->Found.Root, {Matches->front()}};
 }
 
 llvm::Expected<std::string> explain(llvm::ArrayRef<std::string> Operands,

@@ -1,5 +1,6 @@
 #include "gates/Draft.h"
 #include "lib/config/Config.h"
+#include "lib/config/Wording.h"
 #include "lib/files/Paths.h"
 #include "lib/files/Project.h"
 #include "tools/seamscan/Commands.h"
@@ -37,8 +38,8 @@ llvm::Expected<Exit> runInit(CommandLine &Line) {
   if (Output != "-")
     llvm::outs() << fmt::format(
         "Wrote {}, with {} from {}{}.\n", output::printable(Output),
-        output::counted(Made.Leads, "possible statement"),
-        output::counted(Made.Documents, "document"),
+        counted(Made.Leads, "possible statement"),
+        counted(Made.Documents, "document"),
         Made.Leads == 0 ? "" : "; uncomment those that hold");
   return Exit::Ran;
 }

@@ -8,6 +8,7 @@
 #include "tools/seamscan/Commands.h"
 #include "tools/seamscan/Prototype.h"
 #include "tools/seamscan/ScanFlags.h"
+#include "tools/seamscan/Scanning.h"
 #include "tools/seamscan/Streams.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -29,19 +30,21 @@ llvm::Error asError(const measure::Failure &Failed) {
 }
 
 /// A seam that a gate screened out is an error, unless its name has a survivor.
-llvm::Expected<std::vector<const Seam *>>
-chooseSeams(const PlanFlags &Flags, const Report &Found,
-            const files::Project &Tree) {
-  std::vector<const Seam *> Chosen;
-  for (const std::string &Id : Flags.Ids) {
-    auto Matches = findSeams(Id, Found, Tree);
+llvm::Expected<std::vector<Seam>> chooseSeams(llvm::ArrayRef<std::string> Ids,
+                                              const Scan &Done,
+                                              const ScanOptions &Options) {
+  std::vector<Seam> Chosen;
+  for (const std::string &Id : Ids) {
+    llvm::Expected<std::vector<Seam>> Matches = seamsNamed(Id, Done, Options);
     if (!Matches)
       return Matches.takeError();
-    if (llvm::none_of(*Matches, [](const Seam *S) { return survives(*S); }))
+    if (llvm::none_of(*Matches, survives))
       return llvm::createStringError(
-          "'" + Id + "' was screened out: " + Matches->front()->Abort);
-    for (const Seam *S : *Matches)
-      if (survives(*S) && !llvm::is_contained(Chosen, S))
+          "'" + Id + "' was screened out: " + Matches->front().Abort);
+    for (const Seam &S : *Matches)
+      if (survives(S) && llvm::none_of(Chosen, [&](const Seam &Earlier) {
+            return Earlier.Id == S.Id;
+          }))
         Chosen.push_back(S);
   }
   return Chosen;
@@ -85,19 +88,11 @@ llvm::Expected<plan::Draft> draftPlan(PlanFlags Flags, ScanOptions Options) {
   llvm::Expected<const Scan &> Done = scanAndWarn(Options);
   if (!Done)
     return Done.takeError();
-  auto Seams = chooseSeams(Flags, Done->Found, Done->Space.Tree);
-  // As in `explain`, an id may come from a scan that showed more.
-  Report Wider;
-  if (!Seams) {
-    llvm::consumeError(Seams.takeError());
-    Options.Least = Confidence::Low;
-    if (llvm::Error E =
-            judge(Done->Space, *Done->Linked, Options).moveInto(Wider))
-      return E;
-    Seams = chooseSeams(Flags, Wider, Done->Space.Tree);
-  }
-  if (!Seams)
-    return Seams.takeError();
+  auto Chosen = chooseSeams(Flags.Ids, *Done, Options);
+  if (!Chosen)
+    return Chosen.takeError();
+  auto Seams =
+      llvm::to_vector_of<const Seam *>(llvm::make_pointer_range(*Chosen));
   plan::DraftOptions &Drafting = Flags.Drafting;
   Drafting.File = measure::resolve(Flags.Output);
   Drafting.Root = Done->Found.Root;
@@ -106,9 +101,9 @@ llvm::Expected<plan::Draft> draftPlan(PlanFlags Flags, ScanOptions Options) {
             findBoundary(Flags.Boundary, *Done).moveInto(Drafting.Boundary))
       return E;
   if (Flags.Prototype)
-    if (llvm::Error E = addPrototypes(*Seams, *Done, Drafting))
+    if (llvm::Error E = addPrototypes(Seams, *Done, Drafting))
       return E;
-  return plan::draft(*Seams, *Done->Space.Grounds, Drafting);
+  return plan::draft(Seams, *Done->Space.Grounds, Drafting);
 }
 
 llvm::Error writePlan(const PlanFlags &Flags, const ScanOptions &Options) {
@@ -195,19 +190,15 @@ llvm::Expected<Exit> runPlan(CommandLine &Line) {
     return llvm::createStringError("plan needs --output PLAN, a file");
   if (Flags.Ids.empty() && !Flags.Bundle && !Flags.Refresh)
     return llvm::createStringError("plan needs a seam's ID or FILE:FUNCTION");
-  if (!Paths.empty())
-    Options.Paths = Paths;
-  else if (!Options.Root.empty())
-    Options.Paths = {Options.Root};
-  else if (auto Name = Flags.Ids.empty() ? std::nullopt
-                                         : splitFunctionName(Flags.Ids[0]))
-    Options.Paths = defaultPaths(Name->Path);
 
   if (llvm::Error E = checkDestination(Flags.Output))
     return E;
-  if (!Flags.Ids.empty())
+  if (!Flags.Ids.empty()) {
+    Paths.insert(Paths.begin(), Flags.Ids.front());
+    setPathsFor(Paths, Options);
     if (llvm::Error E = writePlan(Flags, Options))
       return E;
+  }
   if (llvm::Error E = finishPlan(Flags))
     return E;
   return Exit::Ran;

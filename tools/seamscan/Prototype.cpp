@@ -1,8 +1,10 @@
 #include "tools/seamscan/Prototype.h"
 
+#include "lib/config/Wording.h"
 #include "lib/pipeline/Names.h"
 #include "tools/seamscan/Reporting.h"
 #include "tools/seamscan/ScanFlags.h"
+#include "tools/seamscan/Scanning.h"
 #include "tools/seamscan/Streams.h"
 
 #include <fmt/format.h>
@@ -14,27 +16,16 @@ namespace {
 /// taken for one, as with `--seam`.
 llvm::Expected<std::vector<Seam>>
 seamsToTranslate(const std::string &Id, const Scan &Done, ScanOptions Options) {
-  auto Matches = findSeams(Id, Done.Found, Done.Space.Tree);
-  Report Wider;
-  if (!Matches) {
-    llvm::consumeError(Matches.takeError());
-    Options.Least = Confidence::Low;
-    if (splitFunctionName(Id))
-      Options.NamedSeams.push_back(Id);
-    if (llvm::Error E =
-            judge(Done.Space, *Done.Linked, Options).moveInto(Wider))
-      return E;
-    if (Matches = findSeams(Id, Wider, Done.Space.Tree); !Matches)
-      return Matches.takeError();
-  }
-  std::vector<Seam> Seams;
-  for (const Seam *S : *Matches) {
-    if (S->Function.Where != Matches->front()->Function.Where)
+  if (splitFunctionName(Id))
+    Options.NamedSeams.push_back(Id);
+  llvm::Expected<std::vector<Seam>> Seams = seamsNamed(Id, Done, Options);
+  if (!Seams)
+    return Seams.takeError();
+  for (const Seam &S : *Seams)
+    if (S.Function.Where != Seams->front().Function.Where)
       return llvm::createStringError(fmt::format(
           "'{}' names more than one function; give a seam's id, such as {}", Id,
-          S->Id));
-    Seams.push_back(*S);
-  }
+          S.Id));
   return Seams;
 }
 
@@ -90,9 +81,8 @@ llvm::Expected<Exit> runPrototype(CommandLine &Line) {
   if (!Made->Patch.empty() && !Output.empty() && Output != "-")
     llvm::errs() << fmt::format(
         "Wrote {}: a Warp variant of `{}` with {}, off until {}={} is set.\n",
-        Output, Seams->front().Function.Name,
-        output::counted(Made->Kernels, "kernel"), prototype::SwitchVariable,
-        prototype::SwitchOn);
+        Output, Seams->front().Function.Name, counted(Made->Kernels, "kernel"),
+        prototype::SwitchVariable, prototype::SwitchOn);
   printPrototypeNotes(Done->Found.Root, Seams->front(), *Made);
   return Made->Patch.empty() ? Exit::Failed : Exit::Ran;
 }

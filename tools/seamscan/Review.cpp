@@ -4,6 +4,7 @@
 #include "lib/review/Render.h"
 #include "tools/seamscan/Reporting.h"
 #include "tools/seamscan/ScanFlags.h"
+#include "tools/seamscan/Scanning.h"
 #include "tools/seamscan/Streams.h"
 
 namespace seamscan::cli {

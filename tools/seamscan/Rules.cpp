@@ -1,6 +1,7 @@
 #include "lib/pipeline/Rules.h"
 #include "lib/authoring/Authoring.h"
 #include "lib/config/Spelling.h"
+#include "lib/config/Wording.h"
 #include "lib/files/Paths.h"
 #include "tools/seamscan/Reporting.h"
 #include "tools/seamscan/ScanFlags.h"
@@ -61,7 +62,7 @@ llvm::Expected<Exit> runRulesNew(CommandLine &Line) {
   for (const std::string &File : *Written)
     Text += "Wrote " + output::printable(File) + "\n";
   return finish("", Text + "To test it: seamscan rules test " +
-                        output::printable(output::shellWord(Folder)) + "\n");
+                        output::printable(shellWord(Folder)) + "\n");
 }
 
 llvm::Expected<Exit> runRulesTest(CommandLine &Line) {

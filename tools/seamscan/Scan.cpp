@@ -1,6 +1,7 @@
 #include "lib/pipeline/Shard.h"
 #include "tools/seamscan/Reporting.h"
 #include "tools/seamscan/ScanFlags.h"
+#include "tools/seamscan/Scanning.h"
 
 namespace seamscan::cli {
 

@@ -1,12 +1,8 @@
 #include "tools/seamscan/ScanFlags.h"
 
-#include "lib/files/Paths.h"
 #include "lib/hazards/Limits.h"
-#include "lib/pipeline/Names.h"
 #include "lib/store/Cache.h"
 #include "tools/seamscan/Streams.h"
-
-#include "llvm/Support/BuryPointer.h"
 
 namespace seamscan::cli {
 namespace {
@@ -100,45 +96,6 @@ void addFindingFlags(CommandLine &Line, ScanOptions &Options) {
 void addScanFlags(CommandLine &Line, ScanOptions &Options) {
   addFindingFlags(Line, Options);
   addSourceFlags(Line, Options);
-}
-
-llvm::Expected<const Scan &> keepAndWarn(llvm::Expected<Scan> Result) {
-  if (!Result)
-    return Result.takeError();
-  auto Kept = std::make_unique<Scan>(std::move(*Result));
-  const Scan &S = *Kept;
-  llvm::BuryPointer(std::move(Kept));
-  printWarnings(S.Found.Root, S.Found.Outcome.Warnings);
-  return S;
-}
-
-std::vector<std::string> defaultPaths(const std::string &File) {
-  auto Real = llvm::expectedToOptional(files::realPath(File));
-  if (!Real)
-    return {"."};
-  auto Here = llvm::expectedToOptional(files::realPath("."));
-  auto Where = llvm::expectedToOptional(files::findScope({&File, 1}));
-  if (Where && Where->WholeRoot)
-    return {Where->Root, File};
-  if (Here && files::isWithin(*Real, *Here))
-    return {".", File};
-  return {File};
-}
-
-llvm::Expected<const Scan &> scanAndWarn(const ScanOptions &Options) {
-  return keepAndWarn(scan(Options));
-}
-
-void setPathsFor(llvm::ArrayRef<std::string> Operands, ScanOptions &Options) {
-  std::optional<FunctionName> Name = splitFunctionName(Operands.front());
-  if (Operands.size() > 1)
-    Options.Paths = Operands.drop_front();
-  else if (!Options.Root.empty())
-    Options.Paths = {Options.Root};
-  else if (Name)
-    Options.Paths = Options.Isolated && files::exists(Name->Path)
-                        ? std::vector{Name->Path}
-                        : defaultPaths(Name->Path);
 }
 
 } // namespace seamscan::cli

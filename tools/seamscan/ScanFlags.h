@@ -16,15 +16,4 @@ void addFindingFlags(CommandLine &Line, ScanOptions &Options);
 /// Both of the above: all that affects a seam.
 void addScanFlags(CommandLine &Line, ScanOptions &Options);
 
-/// Sets what to scan, for a command whose operands are `ID [PATH...]`.
-void setPathsFor(llvm::ArrayRef<std::string> Operands, ScanOptions &Options);
-/// What to scan for a function in File when no PATH is given: the working
-/// folder, unless File lies elsewhere.
-std::vector<std::string> defaultPaths(const std::string &File);
-
-/// Scans, and prints the warnings. The result lasts until the process ends,
-/// which frees it much faster than its destructors would.
-llvm::Expected<const Scan &> scanAndWarn(const ScanOptions &Options);
-llvm::Expected<const Scan &> keepAndWarn(llvm::Expected<Scan> Result);
-
 } // namespace seamscan::cli

@@ -80,6 +80,8 @@ public:
       if (!survives(S))
         continue;
       std::vector<Evidence> Notes{{S.Where, output::contractNote(S)}};
+      if (S.GpuVersion)
+        Notes.push_back(output::gpuVersionNote(*S.GpuVersion));
       llvm::append_range(Notes, S.Notes);
       llvm::append_range(Notes, llvm::ArrayRef(S.CallPath).take_front(1));
       warn(output::checkName(S), S.Where, S.Message, Notes);

@@ -1,0 +1,3 @@
+seamscan_library(seamscanPatch
+  SOURCES Patch.cpp
+  USES seamscan::LLVM fmt::fmt)
