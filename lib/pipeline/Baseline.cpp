@@ -69,6 +69,11 @@ std::string baselineText(const Baseline &Entries) {
   return Text;
 }
 
+llvm::Expected<Baseline> baselineIn(const std::string &Path) {
+  llvm::Expected<std::string> Text = readText(Path);
+  return Text ? parseBaseline(*Text) : Text.takeError();
+}
+
 } // namespace
 
 std::string hashOfCode(const ir::Module &M, const Place &Region) {
@@ -93,9 +98,7 @@ std::string hashOfCode(const ir::Module &M, const Place &Region) {
 }
 
 llvm::Expected<Baseline> readBaseline(const std::string &Path) {
-  llvm::Expected<std::string> Text = readText(Path);
-  llvm::Expected<Baseline> Read =
-      Text ? parseBaseline(*Text) : Text.takeError();
+  llvm::Expected<Baseline> Read = baselineIn(Path);
   if (Read)
     return Read;
   return llvm::createStringError("cannot read the baseline '" + Path +
@@ -106,11 +109,19 @@ llvm::Expected<Baseline> readBaseline(const std::string &Path) {
 llvm::Error
 writeBaseline(const std::string &Path, Baseline Found,
               llvm::function_ref<bool(const std::string &)> Covers) {
-  if (llvm::sys::fs::is_regular_file(Path))
-    for (BaselineEntry &Entry :
-         llvm::expectedToOptional(readBaseline(Path)).value_or(Baseline()))
+  uint64_t Size = 0;
+  if (llvm::sys::fs::is_regular_file(Path) &&
+      !llvm::sys::fs::file_size(Path, Size) && Size > 0) {
+    llvm::Expected<Baseline> Old = baselineIn(Path);
+    if (!Old)
+      return llvm::createStringError(
+          "'" + Path +
+          "' is left as it is, since it cannot be read as a baseline: " +
+          llvm::toString(Old.takeError()) + "; mend or delete it");
+    for (BaselineEntry &Entry : *Old)
       if (!Covers(Entry.Path))
         Found.push_back(std::move(Entry));
+  }
   llvm::sort(Found);
   return files::writeFile(Path, baselineText(Found));
 }

@@ -134,7 +134,7 @@ Draft Lowering::literal(const Expr *E) {
     return add(Kind::String, E, {},
                Text->getCharByteWidth() == 1
                    ? fallback::shortened(Text->getString())
-                   : std::string_view());
+                   : std::string());
   if (isa<clang::PredefinedExpr>(E))
     return add(Kind::String, E);
   if (const auto *Truth = dyn_cast<clang::CXXBoolLiteralExpr>(E))

@@ -15,4 +15,4 @@ seamscan_library(seamscanFallback
     Signature.cpp
     Statements.cpp
     Vocabulary.cpp
-  USES seamscanIR seamscanSyntax tree-sitter-cuda)
+  USES seamscanIR seamscanSyntax tree-sitter-cuda seamscan::LLVM)

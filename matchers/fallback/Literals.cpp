@@ -1,5 +1,7 @@
 #include "matchers/fallback/Literals.h"
 
+#include "llvm/Support/JSON.h"
+
 #include <array>
 #include <charconv>
 #include <cstdint>
@@ -90,13 +92,15 @@ std::string stringValue(std::string_view Literal) {
              : std::string(Literal.substr(Fence, Literal.size() - 2 * Fence));
 }
 
-std::string_view shortened(std::string_view Text) {
+std::string shortened(std::string_view Text) {
   size_t Length = 256;
-  if (Text.size() <= Length || Text.find("__global__") < Text.size())
-    return Text;
-  while (Length > 0 && (Text[Length] & 0xc0) == 0x80)
-    --Length;
-  return Text.substr(0, Length);
+  if (Text.size() > Length && Text.find("__global__") >= Text.size()) {
+    while (Length > 0 && (Text[Length] & 0xc0) == 0x80)
+      --Length;
+    Text = Text.substr(0, Length);
+  }
+  return llvm::json::isUTF8(Text) ? std::string(Text)
+                                  : llvm::json::fixUTF8(Text);
 }
 
 } // namespace seamscan::fallback

@@ -12,7 +12,8 @@ namespace seamscan::fallback {
 std::string numberValue(std::string_view Literal);
 /// From a string as it is written, without its quotes and escapes.
 std::string stringValue(std::string_view Literal);
-/// Cuts long text, unless it holds a kernel.
-std::string_view shortened(std::string_view Text);
+/// Cuts long text, unless it holds a kernel, and mends what escapes have left
+/// that is not UTF-8.
+std::string shortened(std::string_view Text);
 
 } // namespace seamscan::fallback
