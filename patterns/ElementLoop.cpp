@@ -43,17 +43,26 @@ unsigned leastArithmetic(const Body &B, const Loop &L) {
   return IsCompiled || Depth > 1 ? 7 : 12;
 }
 
+/// The updates at places that the data names.
+long scattersOf(const Body &B, const Loop &L) {
+  return llvm::count_if(B.T.accesses(L), [](const Access &A) {
+    return A.How == Access::Mode::Update && A.isNear() &&
+           A.Place->is(Form::Element) &&
+           llvm::any_of(A.Place->Operands.drop_front(),
+                        [](Value *Index) {
+                          return Index->has(trait::Loaded) &&
+                                 !Index->is(Form::Slice);
+                        }) &&
+           arrayOf(A.Place)->Is != Sort::Map;
+  });
+}
+
 /// The arithmetic, with what stands in for it: reads and updates at places that
 /// the data names, small matrix products, and the helpers that a compiled
 /// function was handed.
 unsigned workOf(const Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
-  auto Scatters = llvm::count_if(B.T.accesses(L), [](const Access &A) {
-    return A.How == Access::Mode::Update && A.isNear() &&
-           A.Place->is(Form::Element) &&
-           A.Place->Operands.back()->has(trait::Loaded) &&
-           arrayOf(A.Place)->Is != Sort::Map;
-  });
+  auto Scatters = scattersOf(B, L);
   auto Gathers = llvm::count_if(B.T.values(L), [&](const Value *V) {
     return V->is(Form::Element) && V->Is == Sort::Real &&
            (V->Varies & L.bit()) && V->Operands.back()->is(Form::Element);
@@ -133,7 +142,7 @@ std::string_view signAgainstElements(const Body &B, const Loop &L) {
   if (workOf(B, L) < leastArithmetic(B, L))
     return "an iteration does little arithmetic on data";
   if (!IsMarked && Facts.Numeric < (B.isPython() && !NestsItself ? 4 : 2) &&
-      (B.isPython() || !NestsItself))
+      (B.isPython() || !NestsItself) && scattersOf(B, L) < 3)
     return "its arithmetic is not plainly on real numbers";
   if (!IsMarked && !NestsItself && L.Stop && visitsNeighbours(B, L))
     return "it visits the neighbours of one element";

@@ -108,6 +108,51 @@ void findWorklist(Body &B, const Loop &L) {
   }
 }
 
+/// The worklist as an array with two cursors:
+///   while (head < tail) { u = queue[head++]; for (v : next(u)) queue[tail++] =
+///   v; }
+void findArrayQueue(Body &B, const Loop &L) {
+  auto CursorOf = [](Value *Place) {
+    return findSource(Place->Operands[1], [](Value *V) {
+      return V->is(Form::Carried) || V->is(Form::Counter);
+    });
+  };
+  for (const Access &Add : B.T.accesses(L)) {
+    if (Add.How != Mode::Write || !isMarking(Add) || Add.In == &L ||
+        !CursorOf(Add.Place) || !CursorOf(Add.Place)->is(Form::Carried) ||
+        Add.Place->Operands[1]->is(Form::Element) ||
+        Add.Stored->Is == Sort::Real || Add.Stored->Is == Sort::Text)
+      continue;
+    Value *Queue = Add.Place->Operands[0];
+    auto IsTaken = [&](Value *V) {
+      return V->is(Form::Element) && V->Operands[0] == Queue && V->In == &L &&
+             CursorOf(V);
+    };
+    // A sort moves what it takes; a search adds what that leads to.
+    auto IsLookedUp = [&](Value *V) {
+      return V->is(Form::Element) && V->Operands[0] != Queue &&
+             findSource(V->Operands[1], IsTaken);
+    };
+    Value *Next = findSource(Add.Stored, IsLookedUp);
+    // for (e = first[u]; e < first[u + 1]; ++e)
+    if (!Next && Add.In->Stop && Add.Stored->has(trait::Loaded))
+      Next = findSource(Add.In->Stop, IsLookedUp);
+    if (!Next)
+      continue;
+    // With one cursor it is a stack, which also serves to walk or build a tree.
+    Value *Head = CursorOf(findSource(Next->Operands[1], IsTaken));
+    if (findSource(Add.Place->Operands[1],
+                   [&](Value *V) { return V == Head; }) &&
+        !labelling(B, L, rootOf(Queue)))
+      continue;
+    Finding &F = B.report(Graph, Confidence::Medium, L.Site,
+                          "spreads through a graph from the worklist " +
+                              code(nameOf(Queue)),
+                          Queue);
+    return notePlace(F, Add, "a neighbour is added");
+  }
+}
+
 /// One level of a search, whose caller holds the loop over levels:
 ///   for (u : frontier) for (v : neighbours(u)) if (!seen[v]) { seen[v] = 1;
 ///   next.push(v); }
@@ -310,8 +355,8 @@ void findGraphLabeling(Body &B) {
         B.facts(L).Does.any({Effect::Io, Effect::Log, Effect::Text,
                              Effect::Train, Effect::Layer}))
       continue;
-    for (auto *Find : {findWorklist, findSweeps, findUnionFind, findPropagation,
-                       findFrontierStep, findRelaxation})
+    for (auto *Find : {findWorklist, findArrayQueue, findSweeps, findUnionFind,
+                       findPropagation, findFrontierStep, findRelaxation})
       if (!B.isFound(Graph, L) &&
           (!L.Counter || (Find != findWorklist && Find != findSweeps)))
         Find(B, L);

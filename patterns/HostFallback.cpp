@@ -156,9 +156,28 @@ void findHostCall(Body &B, const Event &Down) {
   }
 }
 
+///   jax.pure_callback(solve, shape, x)
+void findCallback(Body &B, const Event &E) {
+  // The function and the shape of its result come before the data.
+  if (!E.isOwn() || E.Discarded || E.Operands.size() < 3 ||
+      E.Operands[1]->isNone())
+    return;
+  if (const Function *Called = E.Operands[0]->Fn;
+      Called && B.Calls.effectsOf(*Called).has(Effect::Io))
+    return B.decline(Fallback, E.Site,
+                     "the data comes to the host for input or output");
+  B.report(Fallback, Confidence::Medium, E.Site,
+           "copies " + source(E.Operands[2]) + " to the host through " +
+               callee(E) + " and brings the result back",
+           E.Operands[2]);
+}
+
 } // namespace
 
 void findHostFallback(Body &B) {
+  for (const Event &E : B.T.Events)
+    if (E.calls(Role::HostCallback))
+      findCallback(B, E);
   if (!B.effects().has(Effect::Download))
     return;
   findRoundTrip(B);

@@ -14,7 +14,8 @@ bool isCallback(const Body &B) {
     Referent R = P.resolve(Scope, Call[0]);
     const Entry *Lib =
         R.Is == Referent::Kind::External ? P.library().find(R.Name) : nullptr;
-    return Lib && Lib->Does == Role::Callback;
+    return Lib &&
+           (Lib->Does == Role::Callback || Lib->Does == Role::HostCallback);
   };
   if (const Entry *Base = F.Owner ? P.externalBase(*F.Owner) : nullptr;
       Base && Base->Does == Role::Callback)

@@ -281,6 +281,13 @@ void findWindowArrays(Body &B) {
 void findWindowReuse(Body &B) {
   findWindowLoops(B);
   findWindowArrays(B);
+  for (const Event &E : B.T.Events)
+    if (E.calls(Role::WindowFilter) && E.isOwn() && !E.Operands.empty() &&
+        !B.has(Window))
+      B.report(Window, Confidence::Medium, E.Site,
+               "calls a function on the window around each element of " +
+                   source(E.Operands[0]) + ", through " + callee(E),
+               E.Operands[0]);
   for (const Loop &L : B.ownLoops())
     for (auto *Find : {findPatches, findShiftedCopies})
       if (B.isPython() && !B.isFound(Window, L) &&

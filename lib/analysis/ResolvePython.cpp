@@ -5,6 +5,8 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <limits>
+
 namespace seamscan::analysis {
 namespace {
 
@@ -103,6 +105,10 @@ Referent Program::resolveImport(const Unit &From, std::string_view Target,
           continue;
         int Rank = 4 * static_cast<int>(sharedFolders(Path, From.path())) +
                    (InPackage ? 0 : 2) + (pythonModule(Path) ? 1 : 0);
+        // The importer's own top package, over any namesake inside it.
+        if (!InPackage && isPythonPackage(Path) &&
+            StringRef(From.path()).starts_with(join(Path, "")))
+          Rank = std::numeric_limits<int>::max();
         bool Visible =
             !InPackage ||
             StringRef(From.path()).starts_with(join(folderOf(Path), "")) ||

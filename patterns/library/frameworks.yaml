@@ -56,7 +56,8 @@ library:
       scatter: ops.segment_*
       math: scipy.special.*
       alias: lax.stop_gradient
-      callback: pure_callback experimental.io_callback ffi.ffi_call experimental.host_callback.*
+      callback: ffi.ffi_call
+      host-callback: pure_callback experimental.io_callback experimental.host_callback.*
       kernel: experimental.pallas.pallas_call
       download: device_get
       upload: device_put

@@ -13,6 +13,7 @@ library:
       norm: linalg.norm
       convolution: >-
         signal.convolve* signal.correlate* signal.fftconvolve ndimage.convolve* ndimage.correlate* ndimage.gaussian_filter*
+      window-filter: ndimage.generic_filter ndimage.filters.generic_filter ndimage.vectorized_filter
       spatial-index: spatial.KDTree spatial.cKDTree spatial.kdtree.KDTree
       pair-distance: spatial.distance.cdist spatial.distance.pdist spatial.distance_matrix
       distance: spatial.distance.euclidean spatial.distance.sqeuclidean

@@ -235,7 +235,11 @@ Value *Evaluator::callLibrary(const Entry &Lib, Invocation &Call) {
                                                            : First->Uses);
     else if (Does == Role::Create)
       V->Is = Sort::Pointer;
-    if (Call.HasReceiver && First->Lives != Residency::Unknown)
+    bool ComputesOnCopy = First && First->isArray() &&
+                          First->has(trait::Downloaded) &&
+                          (Does < Role::Create || Does > Role::Convert);
+    if ((Call.HasReceiver || ComputesOnCopy) &&
+        First->Lives != Residency::Unknown)
       V->Lives = First->Lives;
     if (!applyShapeRule(V, Call) && Does <= Role::Compact)
       noteArrayOperation(V, V->Operands);

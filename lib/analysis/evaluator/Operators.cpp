@@ -118,6 +118,8 @@ struct Expansion {
     else if (V->isOperator(Op::MatMul) || V->calls(Role::Dense) ||
              V->calls(Role::Dot))
       HasProduct = true;
+    else if (Depth < 4 && V->is(Form::Merge))
+      add(V->Operands[0], Depth + 1);
     else if (Depth < 4 && (V->isOperator(Op::Add) || V->isOperator(Op::Sub) ||
                            V->isOperator(Op::Mul)))
       for (Value *Term : V->Operands)

@@ -41,3 +41,25 @@ void Show(const std::vector<std::vector<int>> &Edges, std::vector<int> &Seen) {
       }
   }
 }
+
+int Order(const int *First, const int *Edges, int *Queue, int *Waiting) {
+  int Head = 0, Tail = 1;
+  while (Head < Tail) { // expect: graph-labeling
+    int At = Queue[Head++];
+    for (int E = First[At]; E < First[At + 1]; ++E)
+      if (--Waiting[Edges[E]] == 0)
+        Queue[Tail++] = Edges[E];
+  }
+  return Tail;
+}
+
+int Leaves(const int *First, const int *Children, int *Stack) {
+  int Top = 1, Count = 0;
+  while (Top > 0) {
+    int At = Stack[--Top];
+    Count += First[At] == First[At + 1];
+    for (int E = First[At]; E < First[At + 1]; ++E)
+      Stack[Top++] = Children[E];
+  }
+  return Count;
+}

@@ -18,3 +18,20 @@ def stays_on_host(cost):
 
 def only_moved(x, device):
     return x.cpu().to(device)
+
+
+def factored_on_the_host(a, b):
+    left, _, right = torch.svd((a.transpose(1, 2) @ b).cpu())  # expect: host-fallback
+    return right.cuda() @ left.transpose(1, 2).cuda()
+
+
+def called_back(search, shape, positions):
+    import jax
+
+    return jax.pure_callback(search, shape, positions)  # expect: host-fallback
+
+
+def only_logged(write, step):
+    import jax
+
+    jax.experimental.io_callback(write, None, step)

@@ -310,7 +310,7 @@ def through_ctypes(x):
         lib.update(handle, v.ctypes.data)  # expect: stateful-ffi
         return v
 
-    return jax.pure_callback(cb, x, x)
+    return jax.pure_callback(cb, x, x)  # expect: host-fallback
 
 
 class Net(nn.Module):
@@ -409,3 +409,26 @@ def smoothed_peak(image):
 def drives_a_search(mazes):
     for maze in mazes:
         frontiers(maze, 0)
+
+
+def upstream_order(upstream, order, head, tail):
+    while head < tail:  # expect: graph-labeling
+        for cell in upstream[order[head], :]:
+            if cell < 0:
+                break
+            order[tail] = cell
+            tail += 1
+        head += 1
+
+
+def summed_at_corners(faces, of_face, of_vertex):
+    for f in range(faces.shape[0]):  # expect: element-loop
+        of_vertex[faces[f, 0], :] = of_vertex[faces[f, 0], :] + of_face[f, :]
+        of_vertex[faces[f, 1], :] = of_vertex[faces[f, 1], :] + of_face[f, :]
+        of_vertex[faces[f, 2], :] = of_vertex[faces[f, 2], :] + of_face[f, :]
+
+
+def nearest_in_either_layout(a: torch.Tensor, b: torch.Tensor, rows):
+    inner = a @ b.T if rows else a.T @ b
+    squares = (a**2).sum(1)[:, None] - 2 * inner + (b**2).sum(1)[None]  # expect: spatial-neighbors
+    return squares.argmin(1)

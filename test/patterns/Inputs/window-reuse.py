@@ -59,3 +59,9 @@ def patch_at_each_corner(image, corners, r):
 
 def every_rotation_of_a_row(row):
     return [np.roll(row, k) for k in range(len(row))]
+
+
+def filtered(image, rank):
+    from scipy import ndimage
+
+    return ndimage.generic_filter(image, rank, size=5)  # expect: window-reuse
