@@ -48,6 +48,11 @@ bool isWeighted(const Event &Shrinks) {
 /// each one's kind: `total[batch]`, `radius[species[sender]]`.
 bool isLookUp(Value *Indices, const Event &Shrinks) {
   Indices = unwrap(Indices);
+  // `where(mask)[0]` names each row at most once.
+  if (Value *Of = Indices->is(Form::Element) ? Indices->Operands[0] : nullptr;
+      Of && (Of->calls(Role::Compact) || Of->calls(Role::Select)) &&
+      Indices->Operands[1]->isNumber(0) && Indices->Site.is(ir::Kind::Index))
+    return true;
   return (Indices->is(Form::Element) && Indices->Operands[1]->isArray() &&
           Indices->Operands[1]->Holds != Sort::Bool && Indices->Grown) ||
          (Shrinks.is(Act::Scatter) &&

@@ -14,15 +14,18 @@ void findCudaIncumbent(Body &B) {
     if (!IsWritten || E.onErrorPath() ||
         (!E.is(Act::Launch) && !CrossesBinding))
       continue;
-    auto *Data = llvm::find_if(E.Operands, [](Value *V) {
-      return V->isArray() || V->Is == Sort::Pointer;
-    });
+    // Arrays of integers beside one of reals are as a rule its indices.
+    Value *Data = nullptr;
+    for (Value *V : E.Operands)
+      if ((V->isArray() || V->Is == Sort::Pointer) &&
+          (!Data || (Data->Dtype.find("int") != std::string_view::npos &&
+                     V->Dtype.starts_with("float"))))
+        Data = V;
     std::string Message =
         CrossesBinding
             ? "reaches the project's own CUDA kernel through " + callee(E)
             : "launches the hand-written kernel " + callee(E);
-    B.report(Pattern::CudaIncumbent, Confidence::High, E.Anchor, Message,
-             Data == E.Operands.end() ? nullptr : *Data);
+    B.report(Pattern::CudaIncumbent, Confidence::High, E.Anchor, Message, Data);
     return;
   }
 }

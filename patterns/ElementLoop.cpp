@@ -137,6 +137,10 @@ std::string_view signAgainstElements(const Body &B, const Loop &L) {
                      });
   if (B.isPython() && L.Over && L.Over->calls(Role::MapType))
     return "it runs over the entries of a dictionary";
+  if (B.isPython() && L.Over && !IsMarked && findSource(L.Over, [](Value *V) {
+        return V->calls(Role::Text) && V->Site[0].name() == "split";
+      }))
+    return "it parses text";
   if (!IsMarked && B.isPython() && worksOnWholeArrays(B, L, NestsItself))
     return "each iteration works on whole arrays";
   if (workOf(B, L) < leastArithmetic(B, L))

@@ -101,6 +101,15 @@ void findStencilLoop(Body &B, const Loop &L) {
                   llvm::any_of(B.T.nest(L), [](const Loop &Inner) {
                     return !Inner.isOwn() && !Inner.isShort();
                   });
+  // One that only lists things, such as a mesh's edges, updates no grid.
+  auto Writes = [&](Access::Mode How) {
+    return llvm::any_of(B.T.accesses(L), [&](const Access &A) {
+      return A.How == How && !isPrivate(rootOf(A.Place), L);
+    });
+  };
+  if (Writes(Access::Mode::Append) && !Writes(Access::Mode::Write) &&
+      !Writes(Access::Mode::Update) && !B.isPython())
+    return;
   if (B.facts(L).Arithmetic >= 2 && (IsPlanar || !DoesMore))
     B.report(Stencil,
              IsPlanar  ? Confidence::High
@@ -154,6 +163,13 @@ llvm::ArrayRef<Value *> combinedBy(const Event &E) {
   return Stacks ? E.Operands[0]->Operands : llvm::ArrayRef<Value *>();
 }
 
+/// mean(x[1:] - x[:-1]) is a spacing.
+bool isAveraged(const Body &B, const Value *Difference) {
+  return llvm::any_of(B.T.Events, [&](const Event &E) {
+    return E.is(Act::Reduction) && E.Operands[0] == Difference;
+  });
+}
+
 ///   u[1:-1, 1:-1] = (u[2:, 1:-1] + u[:-2, 1:-1] + u[1:-1, 2:] + u[1:-1, :-2])
 ///   / 4
 void findStencilArrays(Body &B) {
@@ -172,6 +188,9 @@ void findStencilArrays(Body &B) {
           });
       if (!IsView && !(V->calls(Role::Shift) && V->Operands.size() > 1 &&
                        (V->Operands[1]->isNumber() || V->Operands[1]->Varies)))
+        continue;
+      // Shifted views of the cells' own numbers list a mesh's corners.
+      if (unwrap(V->Operands[0])->calls(Role::Sequence))
         continue;
       // One row at a time, each from the row before.
       if (E.In && E.In->Data.Class == Dependence::Carried && IsView &&
@@ -207,7 +226,7 @@ void findStencilArrays(Body &B) {
     AllAxes |= Axes;
     bool IsPlanar = (Axes & (Axes - 1)) != 0;
     if (Count < LeastPoints && Shifted >= 2 && (AllAxes & (AllAxes - 1)) != 0 &&
-        Count > 0 && !Name.empty()) {
+        Count > 0 && !Name.empty() && !isAveraged(B, Of.First->Subject)) {
       B.report(Stencil, Confidence::Medium, Of.First->Site,
                "combines shifted views of " + code(Name) +
                    " and of other arrays, with a whole temporary for each step",

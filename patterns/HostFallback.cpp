@@ -67,6 +67,13 @@ void findRoundTrip(Body &B) {
     for (const Event &Other : llvm::make_range(Down, Work))
       if (Other.is(Act::Download) && derivesFrom(Work->Subject, Other.Subject))
         Down = &Other;
+    // PyTorch's `numpy()` copies nothing, and refuses a tensor on the device.
+    if (E.Subject->Uses == Framework::Torch && Down->Site.is(ir::Kind::Call) &&
+        Down->Site[0].is(ir::Kind::Attribute) &&
+        Down->Site[0].name() == "numpy" && !Down->Site[1] &&
+        Down->Operands[0]->Uses != Framework::Warp &&
+        !Down->Operands[0]->calls(Role::Move))
+      return;
     // `np.asarray` also reads small constants, such as the size of a grid.
     if (Down->Subject->calls(Role::Convert) &&
         !B.Calls.effectsOf(*Work).has(Effect::HostRoutine) &&

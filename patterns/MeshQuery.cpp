@@ -158,6 +158,24 @@ void findCandidateTests(Body &B) {
   }
 }
 
+/// Whether a library's query, outside any loop, is of many points or rays.
+bool isBatch(const Body &B, const Event &E) {
+  // cast([origin], [direction])
+  if (llvm::any_of(E.Operands, [](Value *V) {
+        return V->Site.is(ir::Kind::List) && V->Site.childCount() == 1;
+      }))
+    return false;
+  // Where only the method's name tells, it may be the project's own.
+  const Function *Own = E.Lib->Uses == Framework::None && !E.Operands.empty() &&
+                                !E.Operands[0]->Maker &&
+                                E.Site[0].is(ir::Kind::Attribute)
+                            ? B.Calls.program().firstMethod(E.Site[0].name())
+                            : nullptr;
+  return !Own ||
+         B.Calls.effectsOf(*Own).any({Effect::Determinant, Effect::Distance,
+                                      Effect::SpatialQuery, Effect::MeshQuery});
+}
+
 } // namespace
 
 void findMeshQuery(Body &B) {
@@ -166,7 +184,8 @@ void findMeshQuery(Body &B) {
       continue;
     if (E.calls(Role::MeshQuery)) {
       const Loop *Axis = B.parallelAround(E, E.varies());
-      if (Axis ? !B.isFound(Mesh, *Axis) : E.isOwn() && B.isPython())
+      if (Axis ? !B.isFound(Mesh, *Axis)
+               : E.isOwn() && B.isPython() && isBatch(B, E))
         B.report(Mesh, Axis ? Confidence::High : Confidence::Medium,
                  Axis ? Axis->Site : E.Site,
                  "queries a mesh on the CPU with " + callee(E),

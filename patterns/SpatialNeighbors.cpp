@@ -160,6 +160,10 @@ void findPairArrays(Body &B, const Event &E) {
                                         Grown.First->has(trait::Distance));
   if (!Measured && !IsGiven)
     return;
+  // The norm of a whole residual is one number, not one for each pair.
+  if (Measured && Grown.By == Growth::Cause::PerhapsPairs &&
+      !Measured->Subject->isArray())
+    return;
   const Event *Selection = selectionOf(B, Measured ? *Measured : E);
   const Event &Last = Selection ? *Selection : Measured ? *Measured : E;
   if (!E.isOwn() && (!Last.isOwn() || Grown.First->calls(Role::PairDistance)))

@@ -70,6 +70,13 @@ void bindAll(Bindings &Into, Node Body, const Function &Scope) {
   });
 }
 
+/// A table that has grown has 64 slots or more, and most scopes few names.
+void shrink(Bindings &Of) {
+  decltype(Of.Names) Tight(Of.Names.size());
+  Tight.insert_range(Of.Names);
+  Of.Names = std::move(Tight);
+}
+
 } // namespace
 
 std::string_view lastPart(std::string_view Name) {
@@ -178,6 +185,7 @@ const Bindings &Program::bindings(const Function &Scope) const {
     for (Node Parameter : Scope.parameters().children())
       Into.Names[Parameter.name()] = {Parameter, &Scope, 2};
     bindAll(Into, Scope.body(), Scope);
+    shrink(Into);
   });
 }
 
@@ -196,6 +204,7 @@ const Bindings &Program::bindings(const Class &Of) const {
           bind(Into, N[0].name(), N, *Method);
       });
     }
+    shrink(Into);
   });
 }
 

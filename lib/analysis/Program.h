@@ -153,6 +153,8 @@ public:
   const Entry *declaredMeaning(const Unit &File, std::string_view Name) const;
   /// A Python method that only one class of the project defines.
   const Function *uniqueMethod(std::string_view Name) const;
+  /// The first of any number of them.
+  const Function *firstMethod(std::string_view Name) const;
 
   /// The C++ definitions that a call from From could mean, best first. Receiver
   /// is the object's class, if IsMethodCall and it is known.

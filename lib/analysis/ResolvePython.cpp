@@ -61,6 +61,12 @@ const Function *Program::uniqueMethod(std::string_view Name) const {
   return Second ? nullptr : First;
 }
 
+const Function *Program::firstMethod(std::string_view Name) const {
+  uniqueMethod(Name); // Notes the definitions that are read.
+  Reads::note(Premise::named(Premise::Kind::Method, Name));
+  return PythonMethods.lookup(Name).first;
+}
+
 Referent Program::resolvePython(const Function &From,
                                 std::string_view Name) const {
   const Function *Scope = &From;

@@ -171,6 +171,16 @@ bool converges(const Loop &L) {
            (findSource(Residual, IsReal) ||
             (Bound->Is == Sort::Real && Bound->Number != 0));
   };
+  // while (angle > pi) angle -= 2 * pi;
+  auto OnlySteps = [&](const CarriedVariable &V) {
+    return (V.Next->isOperator(ir::Op::Add) ||
+            V.Next->isOperator(ir::Op::Sub)) &&
+           V.Next->Operands[0] == V.Top &&
+           !(V.Next->Operands[1]->Varies & L.bit());
+  };
+  if (L.Variables.size() == 1 && L.Accesses.Begin == L.Accesses.End &&
+      OnlySteps(L.Variables[0]))
+    return false;
   return L.Data.Class == Dependence::Carried &&
          llvm::any_of(L.Exits,
                       [&](Value *Exit) { return findSource(Exit, Passes); });

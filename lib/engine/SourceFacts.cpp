@@ -123,7 +123,8 @@ void inferSourceFacts(const Body &B, const Region &R, Seam &S) {
   if (S.Facts.RunsOn == Processor::Cuda) {
     S.Part = seamscan::Role::Gpu;
   } else if (S.Patterns != std::vector{Pattern::DenseAlgebra}) {
-    if (const Function *Version = gpuVersionOf(B.Calls, *B.T.Of)) {
+    if (const Function *Version = gpuVersionOf(B.Calls, *B.T.Of);
+        Version && Version != B.T.Of) {
       S.Part = seamscan::Role::Fallback;
       S.GpuVersion = placeOf(*Version);
     }

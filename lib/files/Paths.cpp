@@ -26,6 +26,13 @@ bool writeAndClose(int File, std::string_view Bytes) {
   return close(File) == 0 && Bytes.empty();
 }
 
+bool writeAndClose(int File, Contents Write) {
+  if (File < 0)
+    return false;
+  bool Written = streamTo(File, Write);
+  return close(File) == 0 && Written;
+}
+
 /// Holds back the signals that ask a process to end, until it is destroyed.
 class DeferredInterrupts {
 public:
@@ -43,10 +50,9 @@ private:
   sigset_t Before;
 };
 
-} // namespace
-
-bool replaceFile(const std::string &Path, std::string_view Bytes,
-                 std::optional<unsigned> Mode) {
+/// Bytes is text or Contents.
+bool replace(const std::string &Path, auto Bytes,
+             std::optional<unsigned> Mode = {}) {
   DeferredInterrupts Deferred;
   std::string Temporary;
   int File = -1;
@@ -68,6 +74,22 @@ bool replaceFile(const std::string &Path, std::string_view Bytes,
   unlink(Temporary.c_str());
   errno = Cause;
   return false;
+}
+
+} // namespace
+
+bool streamTo(int File, Contents Write) {
+  llvm::raw_fd_ostream Stream(File, /*shouldClose=*/false);
+  Write(Stream);
+  Stream.flush();
+  errno = Stream.error().value();
+  // Left standing, an error would end the process.
+  Stream.clear_error();
+  return errno == 0;
+}
+
+bool replaceFile(const std::string &Path, std::string_view Bytes) {
+  return replace(Path, Bytes);
 }
 
 std::string join(std::string_view Folder, std::string_view Path) {
@@ -151,16 +173,20 @@ llvm::Expected<std::string> readFile(const std::string &Path,
 }
 
 llvm::Error writeFile(const std::string &Path, std::string_view Bytes) {
+  return streamFile(Path, [&](llvm::raw_ostream &To) { To << Bytes; });
+}
+
+llvm::Error streamFile(const std::string &Path, Contents Write) {
   struct stat Status;
   bool Written = false;
   if (lstat(Path.c_str(), &Status) != 0)
-    Written = replaceFile(Path, Bytes);
+    Written = replace(Path, Write);
   else if (S_ISREG(Status.st_mode))
-    Written = replaceFile(Path, Bytes, Status.st_mode & 0777);
+    Written = replace(Path, Write, Status.st_mode & 0777);
   else
     Written = writeAndClose(
         open(Path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666),
-        Bytes);
+        Write);
   if (Written)
     return llvm::Error::success();
   return llvm::createStringError("cannot write '" + Path + "': " + lastCause());

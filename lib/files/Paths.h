@@ -35,11 +35,17 @@ llvm::Expected<std::string> readFile(const std::string &Path,
 
 /// Puts a new file in place of whatever Path is, in one step, so that neither a
 /// reader nor Ctrl-C finds it half written. On failure errno holds the cause.
-bool replaceFile(const std::string &Path, std::string_view Bytes,
-                 std::optional<unsigned> Mode = {});
+bool replaceFile(const std::string &Path, std::string_view Bytes);
 
 /// Like replaceFile, for a path that the user named: a file keeps its mode, and
 /// a link, device or pipe is written through. The error names Path.
 llvm::Error writeFile(const std::string &Path, std::string_view Bytes);
+
+/// Writes what is too large to be held in memory first.
+using Contents = llvm::function_ref<void(llvm::raw_ostream &)>;
+/// As writeFile.
+llvm::Error streamFile(const std::string &Path, Contents Write);
+/// To an open descriptor. On failure errno holds the cause.
+bool streamTo(int File, Contents Write);
 
 } // namespace seamscan::files

@@ -138,8 +138,8 @@ void writeSeam(JsonWriter &Out, const Seam &S) {
            [&](const WarpFit &Fit) { writeFit(Out, Fit); });
 }
 
-std::string writeJson(const Report &Found) {
-  return jsonDocument([&](JsonWriter &Out) {
+void writeJson(llvm::raw_ostream &To, const Report &Found) {
+  writeJsonDocument(To, [&](JsonWriter &Out) {
     Out.text("schema", "seamscan/v1");
     Out.text("state", spelling(Found.Outcome.Standing));
     Out.objects("seams", Found.Seams,
@@ -156,6 +156,13 @@ std::string writeJson(const Report &Found) {
     });
     Out.attributeObject("coverage", [&] { writeCoverage(Out, Found.Covered); });
   });
+}
+
+std::string writeJson(const Report &Found) {
+  std::string Document;
+  llvm::raw_string_ostream Stream(Document);
+  writeJson(Stream, Found);
+  return Document;
 }
 
 } // namespace seamscan::output

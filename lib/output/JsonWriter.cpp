@@ -58,15 +58,20 @@ void JsonWriter::evidence(llvm::StringRef Key, std::span<const Evidence> All) {
   });
 }
 
+void writeJsonDocument(llvm::raw_ostream &To,
+                       llvm::function_ref<void(JsonWriter &)> Write) {
+  // Unbuffered, it would be handed one character at a time.
+  To.SetBufferSize(1 << 16);
+  JsonWriter Out(To);
+  Out.object([&] { Write(Out); });
+  To << '\n';
+  To.flush();
+}
+
 std::string jsonDocument(llvm::function_ref<void(JsonWriter &)> Write) {
   std::string Document;
   llvm::raw_string_ostream Stream(Document);
-  // Unbuffered, it would append to the string one character at a time.
-  Stream.SetBufferSize(1 << 16);
-  JsonWriter Out(Stream);
-  Out.object([&] { Write(Out); });
-  Stream << '\n';
-  Stream.flush();
+  writeJsonDocument(Stream, Write);
   return Document;
 }
 

@@ -38,6 +38,8 @@ public:
 };
 
 /// One object, whose members Write adds, and a line break.
+void writeJsonDocument(llvm::raw_ostream &To,
+                       llvm::function_ref<void(JsonWriter &)> Write);
 std::string jsonDocument(llvm::function_ref<void(JsonWriter &)> Write);
 
 /// Adds the seam's members to the open object.

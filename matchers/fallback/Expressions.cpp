@@ -66,6 +66,8 @@ Draft Fragment::expression(Node N) {
   case Syntax::Subscript: {
     Drafts Parts{Operand(F.Argument)};
     expressions(N.child(F.Indices), Parts);
+    // `t[]`, as in a lambda's or a declarator's place, has no index.
+    Parts.resize(std::max<size_t>(Parts.size(), 2));
     return add(Kind::Index, N, Parts);
   }
   case Syntax::Member: {

@@ -146,6 +146,12 @@ Shapes::Shape Shapes::parse(std::string_view Code, Head H, bool Opens) {
       (V.form(syntax::Node(&Pool.back())) != Form::Block ||
        Pool.back().Source.Begin < Code.size()))
     return {};
+  // Only the first node of a header is stretched over the block's lines. The
+  // grammar can see a header where Python sees none, as after a vertical tab.
+  bool IsHeader = H != Head::Simple && H != Head::Decorator;
+  for (uint32_t I = IsHeader ? 1 : 0; Opens && I + 1 < S.Count; ++I)
+    if (I + Pool[S.First + I].Size >= S.Count)
+      return {};
   return S;
 }
 

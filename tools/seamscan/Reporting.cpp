@@ -19,23 +19,27 @@ void addDestination(CommandLine &Line, std::string &Output) {
       "Write here and not to standard output");
 }
 
-std::string render(const Report &Found, const ReportFlags &Flags) {
+llvm::Error writeReport(const Report &Found, const ReportFlags &Flags) {
   switch (Flags.As) {
   case Format::Json:
-    return output::writeJson(Found);
+    return streamResult(Flags.Output, [&](llvm::raw_ostream &To) {
+      output::writeJson(To, Found);
+    });
   case Format::Sarif:
-    return output::writeSarif(Found);
+    return writeResult(Flags.Output, output::writeSarif(Found));
   case Format::Html:
-    return output::writeHtml(Found);
+    return writeResult(Flags.Output, output::writeHtml(Found));
   case Format::Text:
     break;
   }
   output::Screen Look = screenFor(Flags.Output);
-  return output::writeText(
-      Found, {.Look = Look,
-              .FirstLook = !Flags.All && (Flags.Summary || Look.Columns != 0),
-              .AllFiles = Flags.All || Flags.Strict,
-              .ShowScreened = Flags.ShowScreened});
+  return writeResult(
+      Flags.Output,
+      output::writeText(Found, {.Look = Look,
+                                .FirstLook = !Flags.All && (Flags.Summary ||
+                                                            Look.Columns != 0),
+                                .AllFiles = Flags.All || Flags.Strict,
+                                .ShowScreened = Flags.ShowScreened}));
 }
 
 } // namespace
@@ -90,7 +94,7 @@ llvm::Expected<Exit> finish(const std::string &Output,
 }
 
 llvm::Expected<Exit> report(const Report &Found, const ReportFlags &Flags) {
-  if (llvm::Error E = writeResult(Flags.Output, render(Found, Flags)))
+  if (llvm::Error E = writeReport(Found, Flags))
     return E;
   bool Fails = (Flags.FailOnSeam && llvm::any_of(Found.Seams, survives)) ||
                (Flags.Strict && !Found.Covered.complete());

@@ -34,10 +34,13 @@ output::Screen screenFor(const std::string &File) {
 }
 
 llvm::Error writeResult(const std::string &File, std::string_view Bytes) {
+  return streamResult(File, [&](llvm::raw_ostream &To) { To << Bytes; });
+}
+
+llvm::Error streamResult(const std::string &File, files::Contents Write) {
   if (!isStandardOutput(File))
-    return files::writeFile(File, Bytes);
-  if (std::fwrite(Bytes.data(), 1, Bytes.size(), stdout) == Bytes.size() &&
-      std::fflush(stdout) == 0)
+    return files::streamFile(File, Write);
+  if (files::streamTo(STDOUT_FILENO, Write))
     return llvm::Error::success();
   return llvm::createStringError("cannot write to standard output: " +
                                  std::generic_category().message(errno));

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "lib/files/Paths.h"
 #include "lib/output/Console.h"
 
 #include "llvm/Support/Error.h"
@@ -18,6 +19,7 @@ llvm::Error checkDestination(const std::string &File);
 output::Screen screenFor(const std::string &File);
 /// Writes File in one step, or not at all.
 llvm::Error writeResult(const std::string &File, std::string_view Bytes);
+llvm::Error streamResult(const std::string &File, files::Contents Write);
 
 void printError(llvm::Error E);
 /// Their places are relative to Root.

@@ -117,6 +117,11 @@ TEST(PythonInputs, Limits) {
   EXPECT_EQ(refusal(Blocks), "blocks are nested deeper than the limit of 200");
 }
 
+TEST(PythonInputs, AHeaderAfterAVerticalTabOpensNoBlock) {
+  EXPECT_NE(problems(lower("def f():\n  \vfor a in b:\n    c(a)\n    d(a)\n")),
+            "");
+}
+
 TEST(PythonInputs, LongAndFlatIsNoProblem) {
   EXPECT_EQ(
       outline("def f():\n" + repeated("  # remark\n", 100000) + "  while x: y"),
