@@ -12,10 +12,67 @@ std::string shortDigest(const std::string &File) {
   return Digest ? Digest->substr(0, 16) : "missing";
 }
 
-void addVariables(Strings &Scope, const std::string &Owner,
-                  const std::map<std::string, std::string> &Variables) {
-  for (const auto &[Name, Value] : Variables)
-    Scope.push_back(concat("set ", Name, "=", Value, " for ", Owner));
+struct ScopeEntry {
+  /// As it is recorded and hashed.
+  std::string Line;
+  /// What follows it on the screen.
+  std::string Remark;
+};
+
+std::string whereIs(const std::string &File) {
+  return ": the file " + relativeTo(File, resolve("."));
+}
+
+ScopeEntry timerEntry(const std::string &Owner, const std::string &Patch) {
+  return {concat("time ", Owner, " with patch ", shortDigest(Patch)),
+          whereIs(Patch) + ", which adds a timer to the scratch copy"};
+}
+
+std::vector<ScopeEntry> entriesOf(const Plan &P) {
+  const Workload &W = P.Work;
+  std::vector<ScopeEntry> Scope;
+  auto Add = [&](const auto &...Parts) { Scope.push_back({concat(Parts...)}); };
+  auto AddVariables = [&](const std::string &Owner, const auto &Variables) {
+    for (const auto &[Name, Value] : Variables)
+      Add("set ", Name, "=", Value, " for ", Owner);
+  };
+  if (!W.Command.empty())
+    Add("run in ", W.Folder, ": ", W.Command);
+  if (!W.Build.empty())
+    Add("build: ", W.Build);
+  AddVariables("the workload", W.Variables);
+  for (const ExternalData &Data : W.Data)
+    Add("use external data as ", Data.As);
+  if (W.Size)
+    Add("run at size ", W.Size);
+  for (uint64_t Size : W.Sweep)
+    if (Size != W.Size)
+      Add("run at size ", Size);
+  Add("hold CUDA device ", P.Device);
+  bool IsHooked = false;
+  for (const PlannedSeam &Seam : P.Seams) {
+    Add("profile ", Seam.Boundary.spelling(), " (seam ", Seam.Id, ")");
+    if (Seam.IsPython && !std::exchange(IsHooked, true))
+      Add("hook functions with ", W.Python);
+    if (!Seam.TimerPatch.empty())
+      Scope.push_back(timerEntry(Seam.Boundary.Name, Seam.TimerPatch));
+    for (const Comparison &Each : Seam.Comparisons)
+      if (!Each.PredicateFile.empty())
+        Add("run the predicate ", nameOf(Each.PredicateFile), " (",
+            shortDigest(Each.PredicateFile), ")");
+    for (const Variant &Each : Seam.Variants) {
+      std::string Owner =
+          concat("the ", variantKindNames()[static_cast<size_t>(Each.Kind)],
+                 " variant ", Each.Name, " of ", Seam.Boundary.Name);
+      Scope.push_back(
+          {concat("run ", Owner, " (patch ", shortDigest(Each.Patch), ")"),
+           whereIs(Each.Patch)});
+      if (!Each.TimerPatch.empty())
+        Scope.push_back(timerEntry(Owner, Each.TimerPatch));
+      AddVariables(Owner, Each.Variables);
+    }
+  }
+  return Scope;
 }
 
 void checkSeam(const PlannedSeam &Seam, const Tree &Now, Strings &Missing) {
@@ -121,51 +178,23 @@ unsigned mostWorkloadRuns(const Plan &P) {
 }
 
 Strings scopeOf(const Plan &P) {
-  const Workload &W = P.Work;
   Strings Scope;
-  if (!W.Command.empty())
-    Scope.push_back(concat("run in ", W.Folder, ": ", W.Command));
-  if (!W.Build.empty())
-    Scope.push_back("build: " + W.Build);
-  addVariables(Scope, "the workload", W.Variables);
-  for (const ExternalData &Data : W.Data)
-    Scope.push_back("use external data as " + Data.As);
-  if (W.Size)
-    Scope.push_back(concat("run at size ", W.Size));
-  for (uint64_t Size : W.Sweep)
-    if (Size != W.Size)
-      Scope.push_back(concat("run at size ", Size));
-  Scope.push_back(concat("hold CUDA device ", P.Device));
-  for (const PlannedSeam &Seam : P.Seams) {
-    Scope.push_back(
-        concat("profile ", Seam.Boundary.spelling(), " (seam ", Seam.Id, ")"));
-    if (Seam.IsPython && !contains(Scope, "hook functions with " + W.Python))
-      Scope.push_back("hook functions with " + W.Python);
-    if (!Seam.TimerPatch.empty())
-      Scope.push_back(concat("time ", Seam.Boundary.Name, " with patch ",
-                             shortDigest(Seam.TimerPatch)));
-    for (const Comparison &Each : Seam.Comparisons)
-      if (!Each.PredicateFile.empty())
-        Scope.push_back(concat("run the predicate ", nameOf(Each.PredicateFile),
-                               " (", shortDigest(Each.PredicateFile), ")"));
-    for (const Variant &Each : Seam.Variants) {
-      std::string Owner =
-          concat("the ", variantKindNames()[static_cast<size_t>(Each.Kind)],
-                 " variant ", Each.Name, " of ", Seam.Boundary.Name);
-      Scope.push_back(
-          concat("run ", Owner, " (patch ", shortDigest(Each.Patch), ")"));
-      if (!Each.TimerPatch.empty())
-        Scope.push_back(concat("time ", Owner, " with patch ",
-                               shortDigest(Each.TimerPatch)));
-      addVariables(Scope, Owner, Each.Variables);
-    }
-  }
+  for (const ScopeEntry &Entry : entriesOf(P))
+    Scope.push_back(Entry.Line);
   return Scope;
+}
+
+Strings describeScope(const Plan &P, const Strings &Known) {
+  Strings Lines;
+  for (const ScopeEntry &Entry : entriesOf(P))
+    if (!contains(Known, Entry.Line))
+      Lines.push_back(Entry.Line + Entry.Remark);
+  return Lines;
 }
 
 std::string preview(const Plan &P, const Strings &Missing) {
   std::string Text = "Scope, all in a scratch copy of the tree:\n";
-  for (const std::string &Line : scopeOf(P))
+  for (const std::string &Line : describeScope(P))
     Text += "  " + printable(Line) + "\n";
   Text += concat("Cost: at most ", mostWorkloadRuns(P),
                  " runs of the workload, each stopped after ",

@@ -22,6 +22,10 @@ unsigned mostWorkloadRuns(const Plan &P);
 /// thing where their lines are the same.
 Strings scopeOf(const Plan &P);
 
+/// The lines of the scope that are not among Known, for the user to read: each
+/// says where its file is. A path is no part of the scope, since plans move.
+Strings describeScope(const Plan &P, const Strings &Known = {});
+
 /// The scope, the cost and what is missing, for the user to read.
 std::string preview(const Plan &P, const Strings &Missing);
 

@@ -12,30 +12,41 @@
 namespace seamscan::measure {
 namespace {
 
-ExitStatus refuse(const std::string &Why, const Strings &Details = {}) {
-  std::fprintf(stderr, "refused: %s\n", Why.c_str());
-  for (const std::string &Line : Details)
+void printList(const std::string &Heading, const Strings &Lines) {
+  std::fprintf(stderr, "%s\n", Heading.c_str());
+  for (const std::string &Line : Lines)
     std::fprintf(stderr, "  %s\n", printable(Line).c_str());
+}
+
+/// Missing is what would be the next reason to refuse.
+ExitStatus refuse(const std::string &Why, const Strings &Details,
+                  const Strings &Missing = {}) {
+  printList("refused: " + Why, Details);
+  if (!Missing.empty())
+    printList("The plan is incomplete; it still lacks:", Missing);
   std::fputs("Nothing was run.\n", stderr);
   return RefusedOrIncomplete;
+}
+
+Strings missingFrom(const Plan &P) {
+  Result<Tree> Source = readTree(P);
+  return Source ? whatIsMissing(P, *Source)
+                : Strings{"a tree that can be read: " + Source.error().Message};
 }
 
 ExitStatus refuseUnauthorized(const Plan &P, const std::string &Folder) {
   std::string Why =
       "measuring runs the project's code and takes the GPU, so it "
       "needs --authorize 'YOUR WORDS'";
-  Strings Scope = scopeOf(P), Stamps = stampsIn(Folder);
-  if (Result<Evaluation> Last =
-          Stamps.empty() ? Error{} : loadTerms(Folder, Stamps.back())) {
-    Strings Grown = Scope;
-    std::erase_if(Grown,
-                  [&](auto &Line) { return contains(Last->Scope, Line); });
-    if (!Grown.empty())
-      return refuse(
-          Why + "; the scope has grown since it was last authorised, by:",
-          Grown);
-  }
-  return refuse(Why + " for this scope:", Scope);
+  Strings Stamps = stampsIn(Folder);
+  Result<Evaluation> Last =
+      Stamps.empty() ? Error{} : loadTerms(Folder, Stamps.back());
+  if (Strings Grown = Last ? describeScope(P, Last->Scope) : Strings();
+      !Grown.empty())
+    return refuse(
+        Why + "; the scope has grown since it was last authorised, by:", Grown,
+        missingFrom(P));
+  return refuse(Why + " for this scope:", describeScope(P), missingFrom(P));
 }
 
 /// The seam as the report keeps it: each file that it names becomes a copy in
@@ -208,7 +219,8 @@ Result<ExitStatus> measurePlan(const MeasureOptions &Options) {
   if (!P->intentSettled())
     return refuse(
         "intent is not settled: the plan's `intent` must be `optional` or "
-        "`unconditional`, which say that an NVIDIA path is acceptable");
+        "`unconditional`, which say that an NVIDIA path is acceptable",
+        {}, missingFrom(*P));
   if (Failure Failed = checkFolder(Folder))
     return *Failed;
   Result<Tree> Source = readTree(*P);
