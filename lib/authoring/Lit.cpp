@@ -3,6 +3,7 @@
 #include "lib/files/Paths.h"
 
 #include "llvm/ADT/ScopeExit.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
 
@@ -52,17 +53,11 @@ std::vector<std::string> testsIn(const std::string &Folder) {
   return Tests;
 }
 
-} // namespace
-
-llvm::Expected<bool> runTests(const std::string &Folder, unsigned Jobs) {
-  std::string Rules, Lit, FileCheck;
-  if (llvm::Error E = files::realPath(Folder).moveInto(Rules))
-    return E;
-  std::vector<std::string> Tests = testsIn(Rules);
-  if (Tests.empty())
-    return llvm::createStringError(
-        "there is no test in '" + Folder +
-        "'; a test is a source file with a `RUN:` line or `expected-` comment");
+/// Rules is absolute, and Tests are relative to it.
+llvm::Expected<bool> runSuite(const std::string &Rules,
+                              llvm::ArrayRef<std::string> Tests,
+                              unsigned Jobs) {
+  std::string Lit, FileCheck;
   if (llvm::Error E = findTool("lit").moveInto(Lit))
     return E;
   if (llvm::Error E = findTool("FileCheck").moveInto(FileCheck))
@@ -100,6 +95,30 @@ llvm::Expected<bool> runTests(const std::string &Folder, unsigned Jobs) {
     return llvm::createStringError("lit could not run the tests" +
                                    (Cause.empty() ? "" : ": " + Cause));
   return Status == 0;
+}
+
+} // namespace
+
+llvm::Expected<bool> runTests(llvm::ArrayRef<std::string> Folders,
+                              unsigned Jobs) {
+  std::optional<bool> AllPassed;
+  for (const std::string &Folder : Folders) {
+    llvm::Expected<std::string> Rules = files::realPath(Folder);
+    if (!Rules)
+      return Rules.takeError();
+    std::vector<std::string> Tests = testsIn(*Rules);
+    if (Tests.empty())
+      continue;
+    llvm::Expected<bool> Passed = runSuite(*Rules, Tests, Jobs);
+    if (!Passed)
+      return Passed.takeError();
+    AllPassed = AllPassed.value_or(true) && *Passed;
+  }
+  if (AllPassed)
+    return *AllPassed;
+  return llvm::createStringError(
+      "there is no test in '" + llvm::join(Folders, "' or '") +
+      "'; a test is a source file with a `RUN:` line or `expected-` comment");
 }
 
 } // namespace seamscan::authoring

@@ -1,6 +1,7 @@
 seamscan_library(seamscanEngine
   SOURCES
     Engine.cpp
+    LookUp.cpp
     Places.cpp
     Regions.cpp
     Contract.cpp

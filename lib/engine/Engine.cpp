@@ -1,5 +1,6 @@
 #include "lib/engine/Engine.h"
 
+#include "lib/engine/LookUp.h"
 #include "lib/engine/Places.h"
 #include "lib/engine/Regions.h"
 #include "patterns/Knowledge.h"
@@ -72,28 +73,6 @@ std::vector<Seam> analyse(const analysis::Summaries &Calls, const Function &F,
           }))
         Reasons->push_back(evidence(N.Site, N.Text));
   return seamsOf(B, Options, IsNamed);
-}
-
-llvm::Expected<std::vector<const Function *>>
-lookUp(const analysis::Program &P, const FunctionName &Wanted) {
-  std::vector<const Function *> Exact, Ending;
-  if (const analysis::Unit *File = P.unit(Wanted.Path))
-    for (const Function *F : File->Functions) {
-      std::string Name = F->name();
-      llvm::StringRef Rest = F->isPython() || F->isTopLevel()
-                                 ? llvm::StringRef(Name)
-                                 : llvm::StringRef(F->Def.name());
-      if (Name == Wanted.Name)
-        Exact.push_back(F);
-      else if (F->shortName() == Wanted.Name ||
-               (Rest.consume_back(Wanted.Name) &&
-                (Rest.empty() || Rest.ends_with(".") || Rest.ends_with(":"))))
-        Ending.push_back(F);
-    }
-  if (Exact.empty() && Ending.empty())
-    return llvm::createStringError(Wanted.Path + " defines no function `" +
-                                   Wanted.Name + "`");
-  return Exact.empty() ? Ending : Exact;
 }
 
 } // namespace
@@ -190,6 +169,17 @@ std::vector<FunctionPlace> Engine::functions() const {
   for (const Function &F : Linked->functions())
     if (F.isPython() || !F.isTopLevel())
       All.push_back(placeOf(F));
+  return All;
+}
+
+llvm::Expected<std::vector<FunctionPlace>>
+Engine::functions(const FunctionName &Name) const {
+  llvm::Expected<std::vector<const Function *>> Found = lookUp(*Linked, Name);
+  if (!Found)
+    return Found.takeError();
+  std::vector<FunctionPlace> All;
+  for (const Function *F : *Found)
+    All.push_back(placeOf(*F));
   return All;
 }
 

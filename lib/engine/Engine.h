@@ -27,11 +27,14 @@ class Body;
 } // namespace patterns
 
 /// A function as the user names it: `FILE:FUNCTION`. The name may leave out the
-/// enclosing classes and functions.
+/// enclosing classes and functions. Or else it is `FILE:LINE`.
 struct FunctionName {
   /// Relative to the project's root.
   std::string Path;
+  /// Empty when a line is given instead.
   std::string Name;
+  /// In a notebook the line counts from the start of its cell, if one is given.
+  uint32_t Line = 0, Cell = 0;
 };
 
 /// Keeps each file's seams from one scan to the next.
@@ -109,6 +112,9 @@ public:
   std::vector<FunctionReport> report(const ir::Module &M) const;
   /// Every function of the project, for matching statements and profiles.
   std::vector<FunctionPlace> functions() const;
+  /// Those that Name stands for. Fails if there is none.
+  llvm::Expected<std::vector<FunctionPlace>>
+  functions(const FunctionName &Name) const;
 
   const analysis::Program &program() const { return *Linked; }
   const analysis::Summaries &summaries() const { return *Calls; }

@@ -12,7 +12,6 @@
 namespace seamscan::output {
 namespace {
 
-constexpr std::string_view Schema = "seamscan-explain/v1";
 /// A top-level function can reach most of a project.
 constexpr size_t MaxReached = 20;
 
@@ -174,7 +173,7 @@ std::string explainJson(const Account &Told) {
   for (const FunctionAccount &F : Told.Functions)
     llvm::append_range(Seams, F.Reported);
   return jsonDocument([&](JsonWriter &Out) {
-    Out.text("schema", Schema);
+    Out.text("schema", ExplainSchema);
     Out.objects("seams", Seams, [&](const Seam &S) { writeSeam(Out, S); });
     Out.objects("functions", Told.Functions, [&](const FunctionAccount &F) {
       Out.text("function", F.Function.Name);
@@ -194,7 +193,7 @@ std::string patternText(Pattern P) { return std::string(patternPage(P)); }
 
 std::string patternJson(Pattern P) {
   return jsonDocument([&](JsonWriter &Out) {
-    Out.text("schema", Schema);
+    Out.text("schema", ExplainSchema);
     Out.text("pattern", spelling(P));
     Out.text("settles", whatSettles(P));
     Out.text("page", patternPage(P));

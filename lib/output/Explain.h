@@ -7,6 +7,8 @@
 
 namespace seamscan::output {
 
+constexpr std::string_view ExplainSchema = "seamscan-explain/v1";
+
 /// A match that the report leaves out.
 struct Withheld {
   Seam Match;
@@ -33,7 +35,6 @@ struct Account {
 };
 
 std::string explainText(const Account &Told, Screen Look);
-/// As `seamscan-explain/v1`.
 std::string explainJson(const Account &Told);
 
 std::string patternText(Pattern P);

@@ -2,14 +2,14 @@
 
 #pragma once
 
-#include "lib/engine/Engine.h"
-#include "lib/lower/Lower.h"
-#include "lib/pipeline/Report.h"
+#include "lib/pipeline/Pipeline.h"
 
 namespace seamscan {
 
 /// `FILE:FUNCTION` in its two parts, with FILE as it was written. Nothing if
-/// Text has another form. Either part may hold colons of its own.
+/// Text has another form. Either part may hold colons of its own. In place of
+/// FUNCTION may stand a line, as reports print it: `12`, `12:5:`, `cell
+/// 3:12:5`.
 std::optional<FunctionName> splitFunctionName(std::string_view Text);
 
 /// File is relative to the working folder or to the root, or is the end of one
@@ -27,9 +27,9 @@ llvm::Expected<std::vector<FunctionName>>
 findFunctions(std::span<const std::string> Texts, const files::Project &Tree);
 
 /// The seams that Text names: by id, by its first four or more digits, or as
-/// `FILE:FUNCTION`. Fails if there is none.
-llvm::Expected<std::vector<const Seam *>> findSeams(const std::string &Text,
-                                                    const Report &Found,
-                                                    const files::Project &Tree);
+/// `FILE:FUNCTION`. They are those of Found, a report on Done's code. Fails if
+/// there is none, and says what keeps one out of it.
+llvm::Expected<std::vector<const Seam *>>
+findSeams(const std::string &Text, const Report &Found, const Scan &Done);
 
 } // namespace seamscan

@@ -100,6 +100,10 @@ llvm::Expected<Scan> finishScan(Workspace Space, Lowered Code,
   S.Found.Covered = coverageOf(S.Space.Tree, S.Code);
   for (const std::string &Note : S.Code.Notes)
     S.Found.Outcome.Warnings.push_back({{}, Note});
+  if (std::string Text = untriedInProject(*S.Space.Rules, Options.Checks,
+                                          S.Code.Modules, S.Space.Tree.Where);
+      !Text.empty())
+    S.Found.Outcome.Warnings.push_back({{}, Text});
   if (!Options.WriteBaseline.empty())
     if (llvm::Error E = saveBaseline(S, Options.WriteBaseline))
       return E;
@@ -183,12 +187,13 @@ llvm::Expected<Report> judge(const Workspace &Space, const Engine &Linked,
     return E;
   prototype::assessFit(Linked.program(), Found.Seams);
   Found.Hazards = enabledHazards(Linked, Options);
+  std::vector<Place> Named;
+  for (const FunctionName &Name : Wanted.Named)
+    for (const FunctionPlace &F : llvm::cantFail(Linked.functions(Name)))
+      Named.push_back(F.Where);
   auto Reported = [&](const Seam &S) {
     return Where.selects(S.Where.Path) ||
-           llvm::any_of(Wanted.Named, [&](const FunctionName &Name) {
-             return Name.Path == S.Where.Path &&
-                    coversFunction(Name.Name, S.Function);
-           });
+           llvm::is_contained(Named, S.Function.Where);
   };
   Suppressor Filter(Space, Linked, Options, Found);
   Found.Outcome = gates::screen(

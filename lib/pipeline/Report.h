@@ -41,7 +41,9 @@ inline bool survives(const Seam &S) { return S.Standing != State::Abort; }
 struct Suppressed {
   /// Empty for a hazard.
   std::string SeamId;
+  FunctionPlace Function;
   bool ByComment = false;
+  Place Comment;
 };
 
 struct Report {

@@ -2,7 +2,9 @@
 
 #include "lib/analysis/Library.h"
 #include "lib/config/TextFile.h"
+#include "lib/config/Wording.h"
 #include "lib/engine/Engine.h"
+#include "lib/engine/Places.h"
 #include "lib/files/Paths.h"
 #include "lib/pipeline/Checks.h"
 #include "lib/source/Source.h"
@@ -10,8 +12,12 @@
 #include "matchers/Cxx.h"
 #include "matchers/python/Python.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
+
+#include <fmt/format.h>
+#include <set>
 
 using llvm::StringRef;
 
@@ -139,6 +145,39 @@ private:
   store::Writer Contents;
 };
 
+/// The ids of the rules whose matchers are meant for M.
+std::set<std::string> matchersFor(const ir::Module &M,
+                                  const rules::RuleSet &Loaded,
+                                  std::string_view Checks) {
+  std::set<std::string> Ids;
+  for (const rules::Rule &R : Loaded.Rules) {
+    const rules::Conditions &C = R.Where;
+    auto Covers = [&](const std::string &G) { return coversPath(G, M.Path); };
+    if (M.Lang != ir::Language::Python && !R.Cxx.Text.empty() &&
+        isEnabled(Checks, R.Id) &&
+        (C.Language.empty() || C.Language[static_cast<size_t>(M.Lang)]) &&
+        (C.Paths.empty() || llvm::any_of(C.Paths, Covers)))
+      Ids.insert(R.Id);
+  }
+  return Ids;
+}
+
+/// Not a lambda, and not a prototype, in which there is nothing to miss.
+bool isDefinition(ir::Node N) {
+  return N.is(ir::Kind::Function) && N.symbol() != 0 && N[3];
+}
+
+std::string whyUntried(const std::set<std::string> &Ids,
+                       const std::string &Functions) {
+  return fmt::format(
+      "the `cxx` matcher{} of `{}` could not be tried in full on {}, which "
+      "Clang did not compile, most often for want of a header or a macro; give "
+      "a "
+      "compilation database (-p BUILD_DIR), or include folders and macros "
+      "(-- -I DIR -DNAME)",
+      Ids.size() == 1 ? "" : "s", llvm::join(Ids, "`, `"), Functions);
+}
+
 } // namespace
 
 llvm::Expected<std::shared_ptr<const rules::RuleSet>>
@@ -173,6 +212,43 @@ std::function<void(patterns::Body &)> ruleRunner(const rules::RuleSet &Loaded,
     for (const rules::Rule *R : On)
       rules::apply(*R, B);
   };
+}
+
+std::string untriedInProject(const rules::RuleSet &Loaded,
+                             std::string_view Checks,
+                             std::span<const ir::Module> Modules,
+                             const files::Scope &Where) {
+  std::set<std::string> Hindered;
+  size_t Functions = 0, Untried = 0;
+  for (const ir::Module &M : Modules) {
+    std::set<std::string> Ids = matchersFor(M, Loaded, Checks);
+    if (Ids.empty() || !Where.selects(M.Path))
+      continue;
+    size_t Before = Untried;
+    for (ir::Node N : M.root().subtree())
+      if (isDefinition(N)) {
+        ++Functions;
+        Untried += N.has(ir::flag::Fallback);
+      }
+    if (Untried != Before)
+      Hindered.merge(Ids);
+  }
+  return Untried == 0
+             ? ""
+             : whyUntried(Hindered,
+                          grouped(Untried) + " of " +
+                              counted(Functions, "function definition"));
+}
+
+std::string untriedInFunction(const rules::RuleSet &Loaded,
+                              std::string_view Checks, const ir::Module &M,
+                              const Place &Function) {
+  std::set<std::string> Ids = matchersFor(M, Loaded, Checks);
+  for (ir::Node N : M.root().subtree())
+    if (!Ids.empty() && isDefinition(N) && N.has(ir::flag::Fallback) &&
+        placeOf(N) == Function)
+      return whyUntried(Ids, "this function");
+  return {};
 }
 
 } // namespace seamscan

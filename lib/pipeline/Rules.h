@@ -3,6 +3,8 @@
 #pragma once
 
 #include "lib/config/Config.h"
+#include "lib/files/Project.h"
+#include "lib/ir/Module.h"
 #include "patterns/rules/Rule.h"
 
 #include <functional>
@@ -24,5 +26,18 @@ std::vector<std::string_view> knownChecks(const rules::RuleSet &Loaded);
 /// Empty if there are none.
 std::function<void(patterns::Body &)> ruleRunner(const rules::RuleSet &Loaded,
                                                  std::string_view Checks);
+
+// A `cxx` matcher sees only what Clang compiled. These two speak of the rules
+// that Checks leaves on, and are empty if Clang compiled all that they need.
+
+/// One warning, for the files that Where selects.
+std::string untriedInProject(const rules::RuleSet &Loaded,
+                             std::string_view Checks,
+                             std::span<const ir::Module> Modules,
+                             const files::Scope &Where);
+/// A note for the function of M that is defined at Function.
+std::string untriedInFunction(const rules::RuleSet &Loaded,
+                              std::string_view Checks, const ir::Module &M,
+                              const Place &Function);
 
 } // namespace seamscan

@@ -4,6 +4,7 @@
 #include "lib/engine/Places.h"
 #include "lib/pipeline/Checks.h"
 #include "lib/pipeline/Rules.h"
+#include "matchers/comments/Suppressions.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -26,8 +27,10 @@ bool wordNames(llvm::StringRef Word, bool IsNolint, std::string_view Name) {
          (!IsNolint && fnmatch(Glob.c_str(), Bare.c_str(), 0) == 0);
 }
 
+/// Ids are those of the seams in the comment's file.
 std::string whyIdle(llvm::StringRef Word, bool IsNolint,
-                    llvm::ArrayRef<std::string_view> Checks) {
+                    llvm::ArrayRef<std::string_view> Checks,
+                    llvm::ArrayRef<llvm::StringRef> Ids) {
   llvm::StringRef Id = Word;
   Id.consume_front("seamscan-");
   std::string Text = "this comment suppresses nothing: ";
@@ -39,6 +42,11 @@ std::string whyIdle(llvm::StringRef Word, bool IsNolint,
     return Text + "NOLINT needs the full name, `seamscan-" + Id.str() + "`";
   if (llvm::any_of(Checks, [&](auto C) { return wordNames(Id, false, C); }))
     return Text + "`" + Word.str() + "` finds nothing here";
+  for (llvm::StringRef Whole : Ids)
+    if (!Id.empty() && Whole.starts_with_insensitive(Id))
+      return Text + "it needs the seam's whole id, " + Whole.str();
+  if (Id.size() >= 4 && llvm::all_of(Id, llvm::isHexDigit))
+    return Text + "it needs a seam's whole id, of eight digits";
   return Text + "there is no check `" + Word.str() + "`" +
          didYouMean(Id, Checks);
 }
@@ -64,13 +72,13 @@ Suppressor::Suppressor(const Workspace &Space, const Engine &Linked,
     Subjects.push_back({{H.Where.Path, H.Function.Name,
                          std::string(spelling(H.Check)), "", CodeOf(H.Where)},
                         H.Where,
-                        isCommented(H.Where, H.Where.Line, spelling(H.Check))});
+                        commentOn(H.Where, H.Where.Line, spelling(H.Check))});
   for (const Seam &S : Found.Seams) {
     SeamSubjects[S.Id + S.Where.Path] = Subjects.size();
     Subjects.push_back({{S.Where.Path, S.Function.Name, std::string(checkOf(S)),
                          S.Id, CodeOf(S.Region)},
                         S.Where,
-                        isCommented(S)});
+                        commentOn(S)});
   }
   if (Space.Accepted.empty())
     return;
@@ -81,19 +89,20 @@ Suppressor::Suppressor(const Workspace &Space, const Engine &Linked,
     Subjects[I].ByBaseline = Known[I];
 }
 
-bool Suppressor::isCommented(const Seam &S) {
+std::optional<Place> Suppressor::commentOn(const Seam &S) {
   llvm::SmallVector<std::string_view> Names{S.Id, checkOf(S)};
   for (Pattern P : S.Patterns)
     Names.push_back(spelling(P));
-  return isCommented(S.Where, S.Region.Line, Names);
+  return commentOn(S.Where, S.Region.Line, Names);
 }
 
-bool Suppressor::isCommented(const Place &Where, uint32_t StatementLine,
-                             llvm::ArrayRef<std::string_view> Names) {
+std::optional<Place>
+Suppressor::commentOn(const Place &Where, uint32_t StatementLine,
+                      llvm::ArrayRef<std::string_view> Names) {
   const analysis::Unit *File = Linked.program().unit(Where.Path);
   if (!File)
-    return false;
-  bool Commented = false;
+    return std::nullopt;
+  std::optional<Place> Earliest;
   for (const ir::Suppression &Comment : File->IR->Suppressions) {
     auto Touches = [&](uint32_t First, uint32_t Last) {
       return Comment.FirstLine <= std::max(First, Last) &&
@@ -108,27 +117,32 @@ bool Suppressor::isCommented(const Place &Where, uint32_t StatementLine,
       for (std::string_view Name : Names)
         if (wordNames(Word, Comment.IsNolint, Name)) {
           Used.insert({&Comment, Index});
-          Commented = true;
+          if (!Earliest)
+            Earliest = placeOf(*File->IR, Comment.Source);
         }
   }
-  return Commented;
+  return Earliest;
 }
 
 bool Suppressor::keeps(const Seam &S) {
   auto At = SeamSubjects.find(S.Id + S.Where.Path);
-  return At == SeamSubjects.end() || keeps(Subjects[At->second], survives(S));
+  return At == SeamSubjects.end() ||
+         keeps(Subjects[At->second], survives(S), S.Function);
 }
 
-bool Suppressor::keeps(const Subject &Finding, bool Survives) {
+bool Suppressor::keeps(const Subject &Finding, bool Survives,
+                       const FunctionPlace &Function) {
   bool IsSelected = Space.Tree.Where.selects(Finding.Where.Path);
-  if (IsSelected && Survives && !Finding.ByComment &&
+  if (IsSelected && Survives && !Finding.Comment &&
       !Options.WriteBaseline.empty())
     Found.NewBaseline.push_back(Finding.Entry);
   // What a gate has since screened out is reported as that.
-  if (!Finding.ByComment && !(Finding.ByBaseline && Survives))
+  if (!Finding.Comment && !(Finding.ByBaseline && Survives))
     return true;
   if (IsSelected)
-    Found.Hidden.push_back({Finding.Entry.Id, Finding.ByComment});
+    Found.Hidden.push_back({Finding.Entry.Id, Function,
+                            Finding.Comment.has_value(),
+                            Finding.Comment.value_or(Place())});
   return false;
 }
 
@@ -143,12 +157,23 @@ std::vector<Evidence> Suppressor::idleComments() const {
   };
   std::vector<Evidence> Idle;
   for (const analysis::Unit &File : Linked.program().units()) {
-    // Where code could not be read, a seam may well be.
-    if (File.IR->Suppressions.empty() || !File.IR->Problems.empty() ||
-        !Space.Tree.Where.selects(File.path()))
+    if (File.IR->Suppressions.empty() || !Space.Tree.Where.selects(File.path()))
       continue;
+    std::vector<llvm::StringRef> Ids;
+    for (const Subject &Finding : Subjects)
+      if (Finding.Where.Path == File.path())
+        Ids.emplace_back(Finding.Entry.Id);
     for (const ir::Suppression &Comment : File.IR->Suppressions) {
       Place Where = placeOf(*File.IR, Comment.Source);
+      if (matchers::isNearMiss(Comment)) {
+        Idle.push_back({Where, "this comment suppresses nothing: write it as "
+                               "`seamscan: " +
+                                   Comment.Checks + "`"});
+        continue;
+      }
+      // Where code could not be read, a seam may well be.
+      if (!File.IR->Problems.empty())
+        continue;
       if (Comment.Checks.empty() && !Comment.IsNolint)
         Idle.push_back({Where, "this comment suppresses nothing: its "
                                "brackets name no check"});
@@ -156,7 +181,7 @@ std::vector<Evidence> Suppressor::idleComments() const {
         if (!Used.contains({&Comment, Index}) && !IsUnchecked(Word) &&
             (!Comment.IsNolint || Word.starts_with("seamscan-") ||
              llvm::is_contained(Checks, std::string_view(Word))))
-          Idle.push_back({Where, whyIdle(Word, Comment.IsNolint, Checks)});
+          Idle.push_back({Where, whyIdle(Word, Comment.IsNolint, Checks, Ids)});
     }
   }
   return Idle;
@@ -181,7 +206,7 @@ void Suppressor::finish(const FindOptions &Wanted) {
   for (Confidence Least : {Confidence::Low, Confidence::Medium}) {
     Wider.Least = Least;
     for (const Seam &S : llvm::cantFail(Linked.find(Wider)))
-      isCommented(S);
+      commentOn(S);
   }
   llvm::append_range(Found.Outcome.Warnings, idleComments());
 }

@@ -31,13 +31,17 @@ private:
   struct Subject {
     BaselineEntry Entry;
     Place Where;
-    bool ByComment = false, ByBaseline = false;
+    std::optional<Place> Comment;
+    bool ByBaseline = false;
   };
 
-  bool isCommented(const Seam &S);
-  bool isCommented(const Place &Where, uint32_t StatementLine,
-                   llvm::ArrayRef<std::string_view> Names);
-  bool keeps(const Subject &Finding, bool Survives);
+  /// The first comment that covers the finding. All that do count as used.
+  std::optional<Place> commentOn(const Seam &S);
+  std::optional<Place> commentOn(const Place &Where, uint32_t StatementLine,
+                                 llvm::ArrayRef<std::string_view> Names);
+  /// Function is that of a seam.
+  bool keeps(const Subject &Finding, bool Survives,
+             const FunctionPlace &Function = {});
   std::vector<Evidence> idleComments() const;
 
   const Workspace &Space;

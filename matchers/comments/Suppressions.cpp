@@ -11,6 +11,14 @@ using llvm::StringRef;
 namespace seamscan::matchers {
 namespace {
 
+constexpr StringRef ToolName = "seamscan";
+
+/// Every file is searched, and StringRef ignores case only slowly.
+bool mentionsTool(StringRef Text) {
+  return Text.contains("eamscan") || Text.contains("eamScan") ||
+         Text.contains("SEAMSCAN");
+}
+
 /// Takes `(a, b)` or `[a, b]` from the front of Rest. With neither, all checks
 /// are meant.
 std::string takeChecks(StringRef &Rest) {
@@ -20,6 +28,50 @@ std::string takeChecks(StringRef &Rest) {
       [](char C) { return C == ')' || C == ']' || C == '\n'; });
   Rest = Rest.substr(List.size() + 2);
   return List.trim().str();
+}
+
+/// Whether `seamscan`, between Before and Rest in a comment, is part of what
+/// another tool would take for a suppression. If so, takes that from Rest and
+/// returns its right form.
+///   seamscan: disable=a    seamscan ignore[a]    noqa: seamscan-a
+std::string takeNearMiss(StringRef Before, StringRef &Rest) {
+  auto TakeName = [&Rest] {
+    StringRef Name = Rest.take_while([](char C) {
+      return llvm::isAlnum(C) || StringRef("-_*,").contains(C);
+    });
+    Rest = Rest.drop_front(Name.size());
+    return Name.str();
+  };
+  Before = Before.rtrim(" \t");
+  for (StringRef Foreign : {"noqa:", "disable=", "nolint("})
+    if (Before.ends_with(Foreign) && Rest.consume_front("-"))
+      return "ignore[" + TakeName() + "]";
+
+  bool IsProse = Rest.starts_with(' ') && !Rest.ltrim().starts_with(':');
+  Rest = Rest.ltrim(" \t:-_");
+  std::string Word = StringRef(TakeName()).lower();
+  StringRef Verb = StringRef(Word).take_while(llvm::isAlpha);
+  StringRef After = Rest.ltrim(" \t");
+  bool HasList =
+      After.starts_with('[') || After.starts_with('=') || Rest.starts_with('(');
+  bool StartsComment =
+      Before.empty() || StringRef("#/*").contains(Before.back());
+  bool EndsComment = After.split('\n').first.trim("*/ \r").empty();
+  bool IsVerb = llvm::is_contained({"ignore", "disable", "suppress", "skip",
+                                    "off", "allow", "noqa", "nolint"},
+                                   Verb);
+  // `seamscan: ignored` and `to make seamscan skip this` are remarks.
+  if (HasList ? !IsVerb && Verb.edit_distance("ignore") > 2
+              : !IsVerb || !StartsComment || (IsProse && !EndsComment))
+    return {};
+
+  std::string Checks = "ID";
+  if (HasList) {
+    Rest = After.ltrim("= ");
+    Checks = Rest.starts_with('[') || Rest.starts_with('(') ? takeChecks(Rest)
+                                                            : TakeName();
+  }
+  return (Word.ends_with("file") ? "ignore-file[" : "ignore[") + Checks + "]";
 }
 
 class SuppressionReader {
@@ -35,8 +87,11 @@ public:
 
   void read() {
     for (ir::Range Comment : Comments) {
+      size_t Earlier = M.Suppressions.size();
       readEach(Comment, "NOLINT", &SuppressionReader::readNolint);
       readEach(Comment, "seamscan:", &SuppressionReader::readIgnore);
+      if (M.Suppressions.size() == Earlier)
+        readNearMiss(Comment);
     }
   }
 
@@ -90,6 +145,22 @@ private:
     }
   }
 
+  void readNearMiss(ir::Range Comment) {
+    StringRef Whole = Text.slice(Comment.Begin, Comment.End);
+    for (size_t At = 0;
+         (At = Whole.find_insensitive(ToolName, At)) != StringRef::npos; ++At) {
+      StringRef Rest = Whole.substr(At + ToolName.size());
+      std::string Meant = takeNearMiss(Whole.take_front(At), Rest);
+      if (Meant.empty())
+        continue;
+      M.Suppressions.push_back(
+          {.Source = {static_cast<uint32_t>(Comment.Begin + At),
+                      static_cast<uint32_t>(Comment.End - Rest.size())},
+           .Checks = Meant});
+      return;
+    }
+  }
+
   bool readNolint(StringRef &Rest, ir::Suppression &Made) {
     StringRef Form = Rest.take_while(llvm::isAlnum);
     Rest = Rest.drop_front(Form.size());
@@ -120,7 +191,8 @@ private:
     if (!Rest.consume_front("ignore"))
       return false;
     bool WholeFile = Rest.consume_front("-file");
-    if (!Rest.empty() && (llvm::isAlnum(Rest.front()) || Rest.front() == '-'))
+    if (!Rest.empty() && (llvm::isAlnum(Rest.front()) || Rest.front() == '-' ||
+                          Rest.front() == '_'))
       return false;
     // `ignore (it runs once)` gives a reason, and `ignore [x]` a check.
     if (Rest.ltrim(" \t").starts_with('['))
@@ -168,8 +240,7 @@ private:
 } // namespace
 
 void readSuppressions(std::string_view Text, ir::Module &M) {
-  if (StringRef(Text).contains("NOLINT") ||
-      StringRef(Text).contains("seamscan:"))
+  if (StringRef(Text).contains("NOLINT") || mentionsTool(Text))
     SuppressionReader(Text, M).read();
 }
 

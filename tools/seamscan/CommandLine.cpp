@@ -76,6 +76,12 @@ void CommandLine::choice(std::string Names,
   custom(std::move(Names), std::move(Meta), Pick, std::move(Help));
 }
 
+bool CommandLine::isGiven(std::string_view LongName) const {
+  return llvm::any_of(Options, [&](const Option &O) {
+    return O.IsGiven && O.longName() == LongName;
+  });
+}
+
 void CommandLine::operands(std::vector<std::string> &Into, size_t Least,
                            size_t Most) {
   Operands = &Into;

@@ -58,6 +58,9 @@ public:
   /// Fills in the variables. Calling it again fills them in again.
   llvm::Error parse();
 
+  /// Whether the flag is among the words. Known before any value is taken.
+  bool isGiven(std::string_view LongName) const;
+
   /// For a command that passes its words on unread.
   std::span<const std::string> words() const { return Words; }
   const std::string &name() const { return Name; }
@@ -70,6 +73,7 @@ private:
     std::string Help;
     std::string Group;
     std::function<llvm::Error(const std::string &)> Take;
+    bool IsGiven = false;
 
     std::string_view longName() const;
   };

@@ -1,6 +1,6 @@
 #include "lib/output/Explain.h"
+#include "lib/authoring/Authoring.h"
 #include "lib/config/Spelling.h"
-#include "lib/pipeline/Checks.h"
 #include "lib/pipeline/Names.h"
 #include "lib/pipeline/Rules.h"
 #include "tools/seamscan/Reporting.h"
@@ -27,8 +27,9 @@ std::string whyWithheld(const Seam &Match, const Scan &Done,
     return "its file is outside PATH";
   for (const Suppressed &Hidden : Done.Found.Hidden)
     if (Hidden.SeamId == Match.Id)
-      return Hidden.ByComment ? "a comment suppresses it"
-                              : "the baseline accepts it";
+      return Hidden.ByComment
+                 ? "a comment suppresses it, at " + citation(Hidden.Comment)
+                 : "the baseline accepts it";
   if (Match.Sure < Options.Least)
     return fmt::format("its confidence is {0}; --min-confidence {0} shows it",
                        spelling(Match.Sure));
@@ -62,25 +63,26 @@ llvm::Expected<output::Account> explainFunction(FunctionName Name,
   if (llvm::Error E =
           findSource(Name.Path, Done->Space.Tree).moveInto(Name.Path))
     return E;
-  if (llvm::Error E = findModule(Name.Path, Done->Code).takeError())
-    return E;
+  llvm::Expected<const ir::Module &> M = findModule(Name.Path, Done->Code);
+  if (!M)
+    return M.takeError();
   llvm::Expected<std::vector<Explanation>> All = Done->Linked->explain(
       Name, {.Rules = ruleRunner(*Done->Space.Rules, "")});
   if (!All)
     return All.takeError();
   output::Account Told{Done->Found.Root};
-  for (const Explanation &E : *All)
+  for (Explanation &E : *All) {
+    if (std::string Text = untriedInFunction(*Done->Space.Rules, Options.Checks,
+                                             *M, E.Function.Where);
+        !Text.empty())
+      E.Reasons.insert(E.Reasons.begin(), {E.Function.Where, Text});
     Told.Functions.push_back(accountOf(E, *Done, Options));
+  }
   return Told;
 }
 
 llvm::Expected<output::Account> explainSeam(const std::string &Id,
                                             const ScanOptions &Options) {
-  if (Id.empty() || !llvm::all_of(Id, llvm::isHexDigit))
-    return llvm::createStringError(
-        "'" + Id + "' is not a seam's id, a pattern or FILE:FUNCTION" +
-        didYouMean(Id,
-                   llvm::ArrayRef(builtinChecks()).take_front(PatternCount)));
   llvm::Expected<const Scan &> Done = scanAndWarn(Options);
   if (!Done)
     return Done.takeError();
@@ -100,9 +102,22 @@ llvm::Expected<std::string> explain(llvm::ArrayRef<std::string> Operands,
 
   std::optional<FunctionName> Name = splitFunctionName(Operands.front());
   setPathsFor(Operands, Options);
+  if (!Name) {
+    llvm::Expected<ProjectSettings> Project = settingsFor(Options);
+    if (!Project)
+      return Project.takeError();
+    if (auto Page = authoring::describeCheck(*Project->Rules, Id, AsJson))
+      return *Page;
+    if (Id.empty() || !llvm::all_of(Id, llvm::isHexDigit)) {
+      std::string Hint = didYouMean(Id, knownChecks(*Project->Rules));
+      return llvm::createStringError(
+          "'" + Operands.front() +
+          "' is not a seam's id, a check, FILE:FUNCTION or FILE:LINE" +
+          (Hint.empty() ? "; for a rule of your own, give --rules DIR" : Hint));
+    }
+  }
   llvm::Expected<output::Account> Told =
-      Name ? explainFunction(*Name, Options)
-           : explainSeam(Operands.front(), Options);
+      Name ? explainFunction(*Name, Options) : explainSeam(Id.str(), Options);
   if (!Told)
     return Told.takeError();
   return AsJson ? output::explainJson(*Told) : output::explainText(*Told, Look);

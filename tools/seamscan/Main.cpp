@@ -21,8 +21,8 @@ struct Command {
 constexpr Command Commands[] = {
     {"scan", "[PATH...] [-- COMPILER_FLAGS]",
      "Find seams, derive their contracts and apply the gates", runScan},
-    {"explain", "ID|PATTERN|FILE:FUNCTION [PATH...]",
-     "Show a seam in full, a pattern, or why a function was not reported",
+    {"explain", "ID|CHECK|FILE:FUNCTION|FILE:LINE [PATH...]",
+     "Show a seam in full, a check, or why a function was not reported",
      runExplain},
     {"init", "[PATH]", "Draft .seamscan.yaml from the project's documents",
      runInit},

@@ -70,6 +70,8 @@ llvm::Error CommandLine::parse() {
           {Dashes == Words.end() ? Dashes : Dashes + 1, Words.end()}))
     return E;
   for (auto [O, Parsed] : llvm::zip(Options, Declared))
+    O.IsGiven = !Parsed->results().empty();
+  for (auto [O, Parsed] : llvm::zip(Options, Declared))
     for (const std::string &Value : Parsed->results())
       if (llvm::Error E = O.Take(Value))
         return E;

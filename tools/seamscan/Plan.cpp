@@ -55,10 +55,10 @@ llvm::Expected<FunctionPlace> findBoundary(const std::string &Text,
   auto Names = findFunctions({&Text, 1}, Done.Space.Tree);
   if (!Names)
     return Names.takeError();
-  auto Found = Done.Linked->explain(Names->front());
+  auto Found = Done.Linked->functions(Names->front());
   if (!Found)
     return Found.takeError();
-  return Found->front().Function;
+  return Found->front();
 }
 
 /// One for each function. A declined one is reported, and planned without it.

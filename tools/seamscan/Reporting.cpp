@@ -6,13 +6,39 @@
 #include "lib/output/Text.h"
 #include "tools/seamscan/Streams.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace seamscan::cli {
 namespace {
 
-void addDestination(CommandLine &Line, std::string &Output) {
+/// A name such as `seams.html` does not choose the format, as one might expect.
+void warnOfExtension(llvm::StringRef File,
+                     llvm::ArrayRef<std::string_view> Formats) {
+  std::string Ending = File.rsplit('.').second.lower();
+  if (!llvm::is_contained({"json", "sarif", "html"}, Ending))
+    return;
+  std::string Text =
+      "'" + File.str() + "' will hold plain text; " +
+      (llvm::is_contained(Formats, Ending)
+           ? "add --format " + Ending
+           : "this command's --format takes " + llvm::join(Formats, " or "));
+  printWarnings("", {{{{}, Text}}});
+}
+
+/// `--format` and `--output`. Take gets the index of the format.
+void addDestination(CommandLine &Line,
+                    const std::vector<std::string_view> &Formats,
+                    std::function<void(size_t)> Take, std::string &Output) {
+  Line.group("Output");
+  Line.choice("--format", Formats, std::move(Take),
+              "The format (default: text)");
   Line.custom(
       "-o,--output", "FILE",
-      [&Output](const std::string &File) {
+      [&Line, &Output, Formats](const std::string &File) {
+        // `merge` parses twice, and a shard has a format of its own.
+        if (File != Output && !Line.isGiven("--format") &&
+            !Line.isGiven("--shard"))
+          warnOfExtension(File, Formats);
         Output = File;
         return checkDestination(File);
       },
@@ -45,20 +71,14 @@ llvm::Error writeReport(const Report &Found, const ReportFlags &Flags) {
 } // namespace
 
 void addOutputFlags(CommandLine &Line, bool &AsJson, std::string &Output) {
-  Line.group("Output");
-  Line.choice(
-      "--format", {"text", "json"}, [&AsJson](size_t I) { AsJson = I == 1; },
-      "The format (default: text)");
-  addDestination(Line, Output);
+  addDestination(
+      Line, {"text", "json"}, [&AsJson](size_t I) { AsJson = I == 1; }, Output);
 }
 
 void addReportFlags(CommandLine &Line, ReportFlags &Flags) {
-  Line.group("Output");
-  Line.choice(
-      "--format", {"text", "json", "sarif", "html"},
-      [&Flags](size_t I) { Flags.As = static_cast<Format>(I); },
-      "The report's format (default: text)");
-  addDestination(Line, Flags.Output);
+  addDestination(
+      Line, {"text", "json", "sarif", "html"},
+      [&Flags](size_t I) { Flags.As = static_cast<Format>(I); }, Flags.Output);
   Line.flag("--all", Flags.All, "List everything, even on a terminal");
   Line.flag("--summary", Flags.Summary,
             "Shorten a long list, even off a terminal");

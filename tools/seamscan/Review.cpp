@@ -22,10 +22,12 @@ prefill(const std::string &Name, std::string Results, ScanOptions Options) {
   Options.Least = Confidence::Low;
   if (!splitFunctionName(Name))
     Options.NamedSeams.pop_back();
+  if (Options.Paths == std::vector<std::string>{"."})
+    setPathsFor(Name, Options);
   llvm::Expected<const Scan &> Done = scanAndWarn(Options);
   if (!Done)
     return Done.takeError();
-  auto Matches = findSeams(Name, Done->Found, Done->Space.Tree);
+  auto Matches = findSeams(Name, Done->Found, *Done);
   if (!Matches)
     return Matches.takeError();
   const Seam &S = *Matches->front();

@@ -5,6 +5,7 @@
 #include "lib/files/Paths.h"
 #include "tools/seamscan/Reporting.h"
 #include "tools/seamscan/ScanFlags.h"
+#include "tools/seamscan/Scanning.h"
 #include "tools/seamscan/Streams.h"
 
 #include <fmt/format.h>
@@ -12,34 +13,35 @@
 namespace seamscan::cli {
 namespace {
 
-llvm::Expected<Exit> runRulesList(CommandLine &Line) {
-  std::vector<std::string> Folders, Flagged;
-  std::string Root, ConfigFile, Output;
-  bool AsJson = false, Roles = false;
-  Line.operands(Folders);
-  Line.list("--rules", "DIR", Flagged, "The same as naming DIR");
-  Line.flag("--roles", Roles, "List the roles of library knowledge instead");
-  Line.text("--root", "DIR", Root, "The project's root (default: around here)");
-  Line.text("--config", "FILE", ConfigFile,
+void addProjectFlags(CommandLine &Line, ScanOptions &Options) {
+  Line.list("--rules", "DIR", Options.RuleFolders, "The same as naming DIR");
+  Line.text("--root", "DIR", Options.Root,
+            "The project's root (default: around here)");
+  Line.text("--config", "FILE", Options.ConfigFile,
             "Read this in place of .seamscan.yaml");
+}
+
+llvm::Expected<ProjectSettings> settingsHere(ScanOptions Options) {
+  Options.Paths = {Options.Root.empty() ? "." : Options.Root};
+  return settingsFor(Options);
+}
+
+llvm::Expected<Exit> runRulesList(CommandLine &Line) {
+  ScanOptions Options;
+  std::string Output;
+  bool AsJson = false, Roles = false;
+  Line.operands(Options.RuleFolders);
+  Line.flag("--roles", Roles, "List the roles of library knowledge instead");
+  addProjectFlags(Line, Options);
   addOutputFlags(Line, AsJson, Output);
   if (llvm::Error E = Line.parse())
     return E;
   if (Roles)
     return finish(Output, authoring::listRoles(AsJson));
-
-  llvm::append_range(Folders, Flagged);
-  llvm::Expected<files::Scope> Where =
-      files::findScope({{Root.empty() ? "." : Root}}, Root);
-  if (!Where)
-    return Where.takeError();
-  llvm::Expected<Config> Settings = loadConfig(Where->Root, ConfigFile);
-  if (!Settings)
-    return Settings.takeError();
-  auto Loaded = loadRules(Where->Root, *Settings, Folders);
-  if (!Loaded)
-    return Loaded.takeError();
-  return finish(Output, authoring::listChecks(**Loaded, AsJson));
+  llvm::Expected<ProjectSettings> Project = settingsHere(Options);
+  if (!Project)
+    return Project.takeError();
+  return finish(Output, authoring::listChecks(*Project->Rules, AsJson));
 }
 
 llvm::Expected<Exit> runRulesNew(CommandLine &Line) {
@@ -65,20 +67,47 @@ llvm::Expected<Exit> runRulesNew(CommandLine &Line) {
                         output::printable(shellWord(Folder)) + "\n");
 }
 
+/// Those that are named, or else the configuration's.
+llvm::Expected<std::vector<std::string>>
+foldersToTest(const ScanOptions &Options) {
+  for (const std::string &Folder : Options.RuleFolders) {
+    if (!files::isFolder(Folder))
+      return llvm::createStringError("there is no folder '" + Folder + "'");
+    // Said once here, and not by every test.
+    if (llvm::Error E = loadRules(".", {}, {&Folder, 1}).takeError())
+      return E;
+  }
+  if (!Options.RuleFolders.empty())
+    return Options.RuleFolders;
+
+  llvm::Expected<ProjectSettings> Project = settingsHere(Options);
+  if (!Project)
+    return Project.takeError();
+  std::vector<std::string> Folders;
+  for (const std::string &Entry : Project->Settings.Rules)
+    if (std::string Path = files::join(Project->Root, Entry);
+        files::isFolder(Path))
+      Folders.push_back(Path);
+  if (Folders.empty())
+    return llvm::createStringError(
+        "name a folder of rules, as in `seamscan rules test DIR`, or list it "
+        "under `rules` in .seamscan.yaml");
+  return Folders;
+}
+
 llvm::Expected<Exit> runRulesTest(CommandLine &Line) {
-  std::vector<std::string> Folders{"."};
+  ScanOptions Options;
   unsigned Jobs = workers::availableCores();
-  Line.operands(Folders, 0, 1);
+  Line.operands(Options.RuleFolders);
+  addProjectFlags(Line, Options);
   Line.count("-j,--jobs", "N", Jobs,
              "Tests at once (default: one for each core)");
   if (llvm::Error E = Line.parse())
     return E;
-  if (!files::isFolder(Folders[0]))
-    return llvm::createStringError("there is no folder '" + Folders[0] + "'");
-  // Said once here, and not by every test.
-  if (llvm::Error E = loadRules(".", {}, Folders).takeError())
-    return E;
-  llvm::Expected<bool> Passed = authoring::runTests(Folders[0], Jobs);
+  llvm::Expected<std::vector<std::string>> Folders = foldersToTest(Options);
+  if (!Folders)
+    return Folders.takeError();
+  llvm::Expected<bool> Passed = authoring::runTests(*Folders, Jobs);
   if (!Passed)
     return Passed.takeError();
   return *Passed ? Exit::Ran : Exit::Failed;
@@ -101,6 +130,10 @@ llvm::Expected<Exit> runRulesVerify(CommandLine &Line) {
   if (!Done)
     return Done.takeError();
   std::vector<Evidence> Faults = authoring::verify(*Done);
+  // No comment can expect these, and they may say why a test fails.
+  for (const Evidence &Warning : Done->Found.Outcome.Warnings)
+    if (Warning.Where.Path.empty())
+      printWarnings(Done->Found.Root, {&Warning, 1});
   output::Console Out(Done->Found.Root, screenFor(""));
   for (const Evidence &Fault : Faults)
     Out.diagnostic(Fault.Where, "error", output::Style::Error).line(Fault.Text);
@@ -119,7 +152,8 @@ constexpr RulesCommand RulesCommands[] = {
      runRulesList},
     {"new", "NAME [DIR]", "Make a folder with a new rule and its passing tests",
      runRulesNew},
-    {"test", "[DIR]", "Run the tests of the rules in a folder, with lit",
+    {"test", "[DIR...]",
+     "Run the tests of a folder's rules, or the project's, with lit",
      runRulesTest},
     {"verify", "PATH... [-- COMPILER_FLAGS]",
      "Hold a scan against the `expected-` comments in its files",

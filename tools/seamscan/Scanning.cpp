@@ -2,6 +2,7 @@
 
 #include "lib/files/Paths.h"
 #include "lib/pipeline/Names.h"
+#include "lib/pipeline/Rules.h"
 #include "tools/seamscan/Streams.h"
 
 #include "llvm/Support/BuryPointer.h"
@@ -24,10 +25,17 @@ std::vector<std::string> defaultPaths(const std::string &File) {
   return {File};
 }
 
-llvm::Expected<std::vector<Seam>> copiesOfSeams(const std::string &Name,
-                                                const Report &Found,
-                                                const files::Project &Tree) {
-  auto Matches = findSeams(Name, Found, Tree);
+/// What to scan for an id when no PATH is given: the whole project. The working
+/// folder is named too, since a scan of the root may skip it.
+std::vector<std::string> wholeProject() {
+  auto Where = llvm::expectedToOptional(files::findScope({{"."}}));
+  return Where ? std::vector<std::string>{Where->Root, "."}
+               : std::vector<std::string>{"."};
+}
+
+llvm::Expected<std::vector<Seam>>
+copiesOfSeams(const std::string &Name, const Report &Found, const Scan &Done) {
+  auto Matches = findSeams(Name, Found, Done);
   if (!Matches)
     return Matches.takeError();
   std::vector<Seam> Seams;
@@ -62,12 +70,29 @@ void setPathsFor(llvm::ArrayRef<std::string> Operands, ScanOptions &Options) {
     Options.Paths = Options.Isolated && files::exists(Name->Path)
                         ? std::vector{Name->Path}
                         : defaultPaths(Name->Path);
+  else if (!Options.Isolated)
+    Options.Paths = wholeProject();
+}
+
+llvm::Expected<ProjectSettings> settingsFor(const ScanOptions &Options) {
+  llvm::Expected<files::Scope> Where =
+      files::findScope(Options.Paths, Options.Root);
+  if (!Where)
+    return Where.takeError();
+  ProjectSettings Read{Where->Root};
+  if (llvm::Error E =
+          loadConfig(Read.Root, Options.ConfigFile).moveInto(Read.Settings))
+    return E;
+  if (llvm::Error E = loadRules(Read.Root, Read.Settings, Options.RuleFolders)
+                          .moveInto(Read.Rules))
+    return E;
+  return Read;
 }
 
 llvm::Expected<std::vector<Seam>>
 seamsNamed(const std::string &Name, const Scan &Done, ScanOptions Options) {
-  if (auto Reported = llvm::expectedToOptional(
-          copiesOfSeams(Name, Done.Found, Done.Space.Tree)))
+  if (auto Reported =
+          llvm::expectedToOptional(copiesOfSeams(Name, Done.Found, Done)))
     return std::move(*Reported);
   // The name may come from a scan that showed more. Starting with that would be
   // simpler, but Gate F weighs a seam together with the others in the report.
@@ -75,7 +100,7 @@ seamsNamed(const std::string &Name, const Scan &Done, ScanOptions Options) {
   llvm::Expected<Report> Wider = judge(Done.Space, *Done.Linked, Options);
   if (!Wider)
     return Wider.takeError();
-  return copiesOfSeams(Name, *Wider, Done.Space.Tree);
+  return copiesOfSeams(Name, *Wider, Done);
 }
 
 } // namespace seamscan::cli

@@ -11,6 +11,15 @@ namespace seamscan::cli {
 /// Sets what to scan, for a command whose operands are `ID [PATH...]`.
 void setPathsFor(llvm::ArrayRef<std::string> Operands, ScanOptions &Options);
 
+struct ProjectSettings {
+  std::string Root;
+  Config Settings;
+  std::shared_ptr<const rules::RuleSet> Rules;
+};
+
+/// What a scan with Options would load, without listing a file.
+llvm::Expected<ProjectSettings> settingsFor(const ScanOptions &Options);
+
 /// Scans, and prints the warnings. The result lasts until the process ends,
 /// which frees it much faster than its destructors would.
 llvm::Expected<const Scan &> scanAndWarn(const ScanOptions &Options);
