@@ -31,7 +31,9 @@ bool isWeighted(const Event &Shrinks) {
   if (Shrinks.Subject->calls(Role::Extremum) && Shrinks.Subject->isArray() &&
       canUseDevice(Shrinks.Subject->Uses) &&
       (unwrap(Shrinks.Operands[0])->calls(Role::Gather) ||
-       Shrinks.Operands[0]->is(Form::Merge)))
+       (Shrinks.Operands[0]->is(Form::Merge) &&
+        llvm::all_of(Shrinks.Operands[0]->Operands,
+                     [](Value *Arm) { return Arm->Grown; }))))
     return true;
   return Shrinks.Subject->calls(Role::Reduction) &&
          Shrinks.Subject->isArray() &&

@@ -166,8 +166,15 @@ void findInElementLoop(Body &B, const Loop &L) {
   // A flat sum is one term of something larger, such as the distance of a pair.
   bool Reduces =
       Input && (L.DeclaredParallel || depthOf(L) > 1 || Facts.Arithmetic >= 40);
-  bool IsTable = !Input && (B.isPython() || Facts.Does.has(Effect::Random)) &&
-                 depthOf(L) < 2 && !Delegates;
+  // The vertices of a sphere or a lattice are listed once, at set-up.
+  bool OnlyLists = llvm::all_of(B.T.accesses(L), [&](const Access &A) {
+    return !A.writes() || A.How == Access::Mode::Append ||
+           isPrivate(rootOf(A.Place), L);
+  });
+  bool IsTable =
+      !Input && !Delegates &&
+      (((B.isPython() || Facts.Does.has(Effect::Random)) && depthOf(L) < 2) ||
+       (OnlyLists && Facts.Arithmetic < 40));
   if ((!Output && !Delegates && !Reduces) || IsTable)
     return B.decline(Elements, L.Site,
                      IsTable ? "it reads no array of elements"

@@ -112,6 +112,8 @@ void findWorklist(Body &B, const Loop &L) {
 ///   while (head < tail) { u = queue[head++]; for (v : next(u)) queue[tail++] =
 ///   v; }
 void findArrayQueue(Body &B, const Loop &L) {
+  if (L.Site.is(ir::Kind::ForEach))
+    return;
   auto CursorOf = [](Value *Place) {
     return findSource(Place->Operands[1], [](Value *V) {
       return V->is(Form::Carried) || V->is(Form::Counter);

@@ -89,18 +89,6 @@ void findStencilLoop(Body &B, const Loop &L) {
   if (!B.facts(L).isParallel())
     return B.decline(Stencil, L.Site,
                      "it reads neighbouring cells, but " + B.facts(L).Obstacle);
-  // Three in a row are as often the corners of a polygon, unless time steps on.
-  bool IsSweep = L.In || L.DeclaredParallel ||
-                 (B.T.isDecorated(Role::Jit) && !HasColumns) ||
-                 (!HasColumns &&
-                  !B.facts(L).Does.any({Effect::Distance, Effect::Determinant,
-                                        Effect::Unresolved}) &&
-                  L.Data.Class == Dependence::Independent);
-  // A helper that loops for each cell does more than combine its neighbours.
-  bool DoesMore = B.facts(L).UnresolvedCalls > 0 ||
-                  llvm::any_of(B.T.nest(L), [](const Loop &Inner) {
-                    return !Inner.isOwn() && !Inner.isShort();
-                  });
   // One that only lists things, such as a mesh's edges, updates no grid.
   auto Writes = [&](Access::Mode How) {
     return llvm::any_of(B.T.accesses(L), [&](const Access &A) {
@@ -110,6 +98,22 @@ void findStencilLoop(Body &B, const Loop &L) {
   if (Writes(Access::Mode::Append) && !Writes(Access::Mode::Write) &&
       !Writes(Access::Mode::Update) && !B.isPython())
     return;
+  bool UpdatesInPlace = llvm::any_of(B.T.accesses(L), [&](const Access &A) {
+    return A.writes() && arrayOf(A.Place) == Widest;
+  });
+  // Three in a row are as often the corners of a polygon, unless time steps on.
+  bool IsSweep =
+      L.In || L.DeclaredParallel ||
+      (B.T.isDecorated(Role::Jit) && !HasColumns) ||
+      (!HasColumns && Writes(Access::Mode::Write) && !UpdatesInPlace &&
+       !B.facts(L).Does.any(
+           {Effect::Distance, Effect::Determinant, Effect::Unresolved}) &&
+       L.Data.Class == Dependence::Independent);
+  // A helper that loops for each cell does more than combine its neighbours.
+  bool DoesMore = B.facts(L).UnresolvedCalls > 0 ||
+                  llvm::any_of(B.T.nest(L), [](const Loop &Inner) {
+                    return !Inner.isOwn() && !Inner.isShort();
+                  });
   if (B.facts(L).Arithmetic >= 2 && (IsPlanar || !DoesMore))
     B.report(Stencil,
              IsPlanar  ? Confidence::High

@@ -13,6 +13,9 @@ bool isWork(const Body &B, const Event &E) {
     return !E.Inlined &&
            (Does.any({Effect::HostRoutine, Effect::Loops, Effect::Dense}) ||
             !E.Callee->isPython());
+  // Picking elements out only moves them.
+  if (E.is(Act::Gather) || E.is(Act::Mask))
+    return false;
   if (E.Subject && canUseDevice(E.Subject->Uses) &&
       E.Subject->Lives != Residency::Host)
     return false;
@@ -51,7 +54,8 @@ void findRoundTrip(Body &B) {
         (!Work || (E.isOwn() && rankOf(E) >= rankOf(*Work) && rankOf(E) > 0)))
       Work = &E;
     if (Down && !Work && E.is(Act::Arithmetic) && E.In != Down->In &&
-        longLoops(E) && IsDownloaded(E.Subject) && E.isOwn())
+        longLoops(E) && IsDownloaded(E.Subject) && E.isOwn() &&
+        !E.Subject->isComparison() && B.facts(*E.In).Arithmetic > 2)
       Work = &E;
     bool Converts = E.calls(Role::Convert) && canUseDevice(E.Lib->Uses);
     if (!Work || &E == Work || (!E.is(Act::Upload) && !Converts) ||

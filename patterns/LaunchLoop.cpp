@@ -33,9 +33,11 @@ std::string_view signAgainst(const Body &B, const Loop &L) {
     return "a graph is captured or replayed here";
   if (Facts.Does.any({Effect::Train, Effect::Layer}))
     return "each step runs a neural network";
-  if (B.isPython() && !L.Counter && Facts.Does.has(Effect::Solve) &&
-      Facts.Does.has(Effect::HostRoutine) && !Facts.Does.has(Effect::Launch))
-    return "each step solves a system on the host";
+  // Whoever times the parts of each step expects them to be long.
+  if (B.isPython() && !Facts.Does.has(Effect::Launch) &&
+      Facts.Does.has(Effect::Unresolved) && Facts.Does.has(Effect::Clock) &&
+      Facts.Does.any({Effect::Solve, Effect::HostRoutine}))
+    return "each step is a long computation that is not seen in full";
   // sizeof(table) / sizeof(table[0])
   if (L.Stop && L.Stop->isOperator(ir::Op::Div) && L.Stop->Operands[0]->Site &&
       L.Stop->Operands[0]->Site.name() == "sizeof")

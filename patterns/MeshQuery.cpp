@@ -184,7 +184,7 @@ void findMeshQuery(Body &B) {
       continue;
     if (E.calls(Role::MeshQuery)) {
       const Loop *Axis = B.parallelAround(E, E.varies());
-      if (Axis ? !B.isFound(Mesh, *Axis)
+      if (Axis ? !B.isFound(Mesh, *Axis) && (E.Calls <= 2 || !B.isPython())
                : E.isOwn() && B.isPython() && isBatch(B, E))
         B.report(Mesh, Axis ? Confidence::High : Confidence::Medium,
                  Axis ? Axis->Site : E.Site,

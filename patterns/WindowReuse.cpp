@@ -112,6 +112,15 @@ void findWindowLoops(Body &B) {
     if (A.Calls > 2 ||
         (Axes < 2 && (!IsNumeric || (!A.isNear() && A.In->In != Axis))))
       continue;
+    // `table[n + m]` for every m below n is a triangle, and `c[i + j] += ...`
+    // in Python the product of two short polynomials.
+    auto Grows = [&](const Loop &Inner) {
+      return Inner.Stop && (A.Place->Varies & Inner.bit()) &&
+             movesWith(Inner.Stop, *Axis) && !movesWith(Inner.Start, *Axis);
+    };
+    if (Axes < 2 && ((Axis->Counter && llvm::any_of(B.T.nest(*Axis), Grows)) ||
+                     (A.writes() && B.isPython())))
+      continue;
     // A window that is only copied is not worked on.
     if (B.facts(*Axis).Arithmetic == 0 &&
         (Axes < 2 || B.facts(*Axis).Whole.Class > Dependence::Scatter ||

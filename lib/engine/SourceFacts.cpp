@@ -123,8 +123,12 @@ void inferSourceFacts(const Body &B, const Region &R, Seam &S) {
   if (S.Facts.RunsOn == Processor::Cuda) {
     S.Part = seamscan::Role::Gpu;
   } else if (S.Patterns != std::vector{Pattern::DenseAlgebra}) {
+    // Neither a caller nor a callee of this function stands in for it.
+    auto Reaches = [&](const Function *From, const Function *To) {
+      return llvm::is_contained(B.Calls.reachedFrom(*From), To);
+    };
     if (const Function *Version = gpuVersionOf(B.Calls, *B.T.Of);
-        Version && Version != B.T.Of) {
+        Version && !Reaches(Version, B.T.Of) && !Reaches(B.T.Of, Version)) {
       S.Part = seamscan::Role::Fallback;
       S.GpuVersion = placeOf(*Version);
     }

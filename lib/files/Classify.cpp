@@ -62,9 +62,10 @@ std::optional<Skip> skipForFolder(const std::string &AbsolutePath, bool AtTop) {
   if (isOneOf(Name, {"test", "tests", "testing", "unittest", "unittests",
                      "unit_tests", "testdata", "test_data", "testsuite"}))
     return Skip::Test;
-  if (isOneOf(Name, {"third_party", "third-party", "thirdparty", "3rdparty",
-                     "3rd_party", "3rd-party", "vendor", "vendored", "_vendor",
-                     "_vendored", "extern", "external", "externals", "deps"}))
+  if (isOneOf(Name,
+              {"third_party", "third-party", "thirdparty", "3rdparty",
+               "3rd_party", "3rd-party", "3rd", "vendor", "vendored", "_vendor",
+               "_vendored", "extern", "external", "externals", "deps"}))
     return Skip::Vendored;
   if (isOneOf(Name, {"site-packages", "dist-packages", "node_modules", ".tox",
                      ".nox", ".eggs", ".pixi", ".venv", "vcpkg_installed"}) ||

@@ -34,11 +34,12 @@ Coverage coverageOf(const files::Project &Tree, const Lowered &Code) {
       ++Covered.Analysed;
     else
       Covered.Partial.push_back(firstProblem(M));
-    for (const ir::NodeData &N : M.Nodes) {
-      if (N.K != ir::Kind::Function || N.Name == 0)
+    for (ir::Node N : M.root().subtree()) {
+      // Neither a lambda nor a prototype counts.
+      if (!N.is(ir::Kind::Function) || N.symbol() == 0 || !N[3])
         continue;
       ++Covered.Functions;
-      Covered.FallbackFunctions += (N.Flags & ir::flag::Fallback) != 0;
+      Covered.FallbackFunctions += N.has(ir::flag::Fallback) ? 1 : 0;
     }
   }
   return Covered;

@@ -50,3 +50,7 @@ def messages(features: torch.Tensor, edges: torch.Tensor, out):
 
 def minus_one_value_for_each_row(table: torch.Tensor, rows, shift):
     return table[rows] - shift[:, None]
+
+
+def kept_rows(values: np.ndarray, mask: np.ndarray, cells, least):
+    np.minimum.at(least, cells, np.abs(values[np.where(mask)[0]]))

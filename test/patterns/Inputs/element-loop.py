@@ -53,3 +53,18 @@ def face_areas(v: np.ndarray, tris: np.ndarray):
     area = 0.5 * np.sqrt((n * n).sum(1))
     perimeter = np.linalg.norm(b - a, axis=1) + np.linalg.norm(c - b, axis=1)
     return 4 * area / (perimeter + np.linalg.norm(a - c, axis=1)) ** 2
+
+
+def ring_vertices(rings, sides, radius):
+    vertices = []
+    for i in range(rings):
+        for j in range(sides):
+            u, v = 6.28 * i / rings, 6.28 * j / sides
+            vertices.append((radius * np.cos(u) * np.cos(v), radius * np.sin(u), np.sin(v)))
+    return vertices
+
+
+def parsed(text, out):
+    for i, word in enumerate(text.split(" ")):
+        x = float(word)
+        out[i] = np.sin(x) * np.cos(x) + np.exp(x) * np.sqrt(x) / (x * x + 1.0)

@@ -1,3 +1,5 @@
+#include <vector>
+
 void Flat(const float *In, float *Out, int W, int H) {
   int X, Y, Up, Down;
 #pragma omp parallel for
@@ -18,4 +20,12 @@ void Records(const float *Packed, float *Out, int N) {
 void Recurs(float *A, int N) {
   for (int I = 2; I < N; ++I)
     A[I] = A[I] - 0.5f * A[I - 1] + 0.25f * A[I - 2];
+}
+
+void Springs(const float *X, int N, std::vector<float> &Lengths) {
+  for (int I = 0; I < N - 1; ++I)
+    for (int J = 0; J < N - 1; ++J) {
+      Lengths.push_back(X[(I + 1) * N + J] - X[I * N + J]);
+      Lengths.push_back(X[I * N + J + 1] - X[I * N + J]);
+    }
 }

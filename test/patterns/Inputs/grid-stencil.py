@@ -49,3 +49,12 @@ def gaps_in_a_series(times, rounds):
     for _ in range(rounds):
         times = np.diff(times, axis=0)
     return times
+
+
+def quads(n):
+    number = np.arange(n * n).reshape(n, n)
+    return np.stack((number[:-1, :-1], number[1:, :-1], number[1:, 1:], number[:-1, 1:]), -1)
+
+
+def spacing(x, y):
+    return np.mean(x[1:, :] - x[:-1, :]), np.mean(y[:, 1:] - y[:, :-1])  # expect: screened

@@ -35,3 +35,12 @@ def only_logged(write, step):
     import jax
 
     jax.experimental.io_callback(write, None, step)
+
+
+def never_on_the_device(cost):
+    rows, columns = linear_sum_assignment(cost.numpy())
+    return torch.from_numpy(columns)
+
+
+def only_picked(x, keep: np.ndarray):
+    return torch.from_numpy(x.cpu().numpy()[keep > 0]).cuda()

@@ -24,3 +24,7 @@ def one_point(p, triangles):
         if side(p, a, b, c) > 0:
             return True
     return False
+
+
+def one_ray(mesh, origin, direction):
+    return mesh.ray.intersects_location([origin], [direction])

@@ -50,3 +50,11 @@ def mean_of_each_label(labels, colours):
         members = np.nonzero(labels == label)
         out[members] = colours[members].mean(axis=0)
     return out
+
+
+def wrapped(angles, out):
+    for i in range(len(angles)):
+        angle = angles[i] * 2.0
+        while angle > 3.14:
+            angle = angle - 6.28
+        out[i] = angle * 0.5

@@ -65,3 +65,9 @@ def filtered(image, rank):
     from scipy import ndimage
 
     return ndimage.generic_filter(image, rank, size=5)  # expect: window-reuse
+
+
+def polynomial_product(a: np.ndarray, b: np.ndarray, c: np.ndarray):
+    for i in range(len(a)):
+        for j in range(len(b)):
+            c[i + j] += a[i] * b[j]
