@@ -125,6 +125,10 @@ bool readsBefore(const Seam &A, const Seam &B) {
 
 bool weighsEverySeam(const Grounds &Known) { return !Known.Profiles.empty(); }
 
+bool namesFunctions(const Grounds &Known) {
+  return !Known.Profiles.empty() || !Known.Settings.Statements.empty();
+}
+
 Screening screen(std::vector<Seam> &Seams, const Grounds &Known,
                  std::span<const FunctionPlace> Functions,
                  std::span<const Hazard> Hazards,

@@ -72,6 +72,8 @@ struct Screening {
 /// Whether `screen` needs the whole project's seams, and not only those that
 /// are reported: Gate F adds up small seams, and the census names them.
 bool weighsEverySeam(const Grounds &Known);
+/// Whether `screen` reads its Functions.
+bool namesFunctions(const Grounds &Known);
 
 /// Fills in each seam's gates, state, ABORT sentence, corrected contract,
 /// baselines and measured cost, and sorts Seams into reading order. Seams come

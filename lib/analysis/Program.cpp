@@ -22,10 +22,16 @@ bool isPlaceholder(Node Definition) {
          Definition[1].is(Kind::Constant);
 }
 
+/// Bindings, while they are gathered.
+struct OpenBindings {
+  llvm::SmallDenseMap<llvm::StringRef, Binding, 32> Names;
+  std::vector<std::string_view> Opened;
+};
+
 /// The first definition stands, since later ones are mostly fallbacks:
 ///   try: import cupy as xp
 ///   except ImportError: xp = None
-void bind(Bindings &Into, std::string_view Name, Node Definition,
+void bind(OpenBindings &Into, std::string_view Name, Node Definition,
           const Function &Scope) {
   Binding &B = Into.Names[Name];
   // A later function replaces its `@overload` stubs.
@@ -38,7 +44,7 @@ void bind(Bindings &Into, std::string_view Name, Node Definition,
   }
 }
 
-void bindTargets(Bindings &Into, Node Target, Node Statement,
+void bindTargets(OpenBindings &Into, Node Target, Node Statement,
                  const Function &Scope) {
   if (Target.is(Kind::Name)) {
     bind(Into, Target.name(), Statement, Scope);
@@ -49,7 +55,7 @@ void bindTargets(Bindings &Into, Node Target, Node Statement,
       bindTargets(Into, Part, Statement, Scope);
 }
 
-void bindAll(Bindings &Into, Node Body, const Function &Scope) {
+void bindAll(OpenBindings &Into, Node Body, const Function &Scope) {
   forEachOwnNode(Body, [&](Node N) {
     switch (N.kind()) {
     case Kind::Import:
@@ -70,14 +76,19 @@ void bindAll(Bindings &Into, Node Body, const Function &Scope) {
   });
 }
 
-/// A table that has grown has 64 slots or more, and most scopes few names.
-void shrink(Bindings &Of) {
-  decltype(Of.Names) Tight(Of.Names.size());
-  Tight.insert_range(Of.Names);
-  Of.Names = std::move(Tight);
+Bindings finish(OpenBindings &Open) {
+  Bindings Done{{Open.Names.begin(), Open.Names.end()}, std::move(Open.Opened)};
+  llvm::sort(Done.Names, llvm::less_first());
+  return Done;
 }
 
 } // namespace
+
+const Binding *Bindings::find(llvm::StringRef Name) const {
+  auto At = llvm::partition_point(
+      Names, [&](const auto &Entry) { return Entry.first < Name; });
+  return At != Names.end() && At->first == Name ? &At->second : nullptr;
+}
 
 std::string_view lastPart(std::string_view Name) {
   size_t At = Name.find_last_of(":.");
@@ -181,17 +192,19 @@ const Unit *Program::unit(std::string_view Path) const {
 
 const Bindings &Program::bindings(const Function &Scope) const {
   Scope.File->noteRead();
-  return Scope.Scope.get([&](Bindings &Into) {
+  return Scope.Scope.get([&](Bindings &Done) {
+    OpenBindings Into;
     for (Node Parameter : Scope.parameters().children())
       Into.Names[Parameter.name()] = {Parameter, &Scope, 2};
     bindAll(Into, Scope.body(), Scope);
-    shrink(Into);
+    Done = finish(Into);
   });
 }
 
 const Bindings &Program::bindings(const Class &Of) const {
   Of.Outer->File->noteRead();
-  return Of.Members.get([&](Bindings &Into) {
+  return Of.Members.get([&](Bindings &Done) {
+    OpenBindings Into;
     if (Of.Def[2])
       bindAll(Into, Of.Def[2], *Of.Outer);
     for (const Function *Method : Of.Methods) {
@@ -204,7 +217,7 @@ const Bindings &Program::bindings(const Class &Of) const {
           bind(Into, N[0].name(), N, *Method);
       });
     }
-    shrink(Into);
+    Done = finish(Into);
   });
 }
 
@@ -257,8 +270,8 @@ Referent Program::member(const Class &Of, std::string_view Name) const {
 Referent Program::member(const Class &Of, std::string_view Name,
                          unsigned Depth) const {
   const Bindings &Own = bindings(Of);
-  if (auto Found = Own.Names.find(Name); Found != Own.Names.end())
-    return follow(Found->second, Depth);
+  if (const Binding *Found = Own.find(Name))
+    return follow(*Found, Depth);
   if (Depth < MaxHops)
     for (Node Base : Of.Def[0].children())
       // `class A(A.B)` leads back here.
@@ -301,8 +314,8 @@ Referent Program::lookUpIn(const Function &Scope, std::string_view Name,
   if (Depth > MaxHops)
     return {};
   const Bindings &Own = bindings(Scope);
-  if (auto Found = Own.Names.find(Name); Found != Own.Names.end())
-    return follow(Found->second, Depth);
+  if (const Binding *Found = Own.find(Name))
+    return follow(*Found, Depth);
   for (std::string_view Target : Own.Opened) {
     Referent Opened = resolveImport(*Scope.File, Target, Depth + 3);
     Referent Found = Opened.Cls ? Referent() : member(Opened, Name, Depth + 3);

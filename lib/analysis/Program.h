@@ -34,9 +34,13 @@ struct Binding {
 };
 
 struct Bindings {
-  llvm::DenseMap<llvm::StringRef, Binding> Names;
+  /// Sorted. A project has a scope for each function, most with few names, and
+  /// hash tables for them would outweigh its IR.
+  std::vector<std::pair<llvm::StringRef, Binding>> Names;
   /// The targets of `from a import *` and `using namespace a`.
-  llvm::SmallVector<std::string_view, 2> Opened;
+  std::vector<std::string_view> Opened;
+
+  const Binding *find(llvm::StringRef Name) const;
 };
 
 /// A named function with a body, or the top level of a file.

@@ -129,7 +129,8 @@ Referent Program::resolveCxx(const Function &From,
     auto [First, Rest] = StringRef(Name).split("::");
     for (const analysis::Function *Scope = &From; Scope; Scope = Scope->Outer) {
       const Bindings &Own = bindings(*Scope);
-      if (Node Using = Own.Names.lookup(First).Definition;
+      const Binding *Bound = Own.find(First);
+      if (Node Using = Bound ? Bound->Definition : Node();
           Using.is(Kind::Import))
         return {.Is = External,
                 .Name = std::string(Using[0].name()) +

@@ -197,7 +197,10 @@ llvm::Expected<Report> judge(const Workspace &Space, const Engine &Linked,
   };
   Suppressor Filter(Space, Linked, Options, Found);
   Found.Outcome = gates::screen(
-      Found.Seams, *Space.Grounds, Linked.functions(), Found.Hazards,
+      Found.Seams, *Space.Grounds,
+      gates::namesFunctions(*Space.Grounds) ? Linked.functions()
+                                            : std::vector<FunctionPlace>(),
+      Found.Hazards,
       [&](const Seam &S) { return Reported(S) && Filter.keeps(S); });
   Filter.finish(Wanted);
   llvm::erase_if(Found.Hazards,
