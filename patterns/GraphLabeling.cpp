@@ -80,6 +80,12 @@ void findWorklist(Body &B, const Loop &L) {
     if (Add.How != Mode::Append || !Add.Under || !Add.isNear())
       continue;
     Value *Queue = rootOf(Add.Place);
+    // One that each iteration makes anew is no worklist of this loop.
+    if (isPrivate(Queue, L) && Add.In != &L &&
+        llvm::none_of(L.Variables, [&](const CarriedVariable &V) {
+          return V.Next == Queue && V.Recurs;
+        }))
+      continue;
     bool IsTaken = llvm::any_of(
         B.T.accesses(L.In && L.In->isOwn() ? *L.In : L), [&](const Access &A) {
           return A.How == Mode::Remove && A.Place == Add.Place;
@@ -235,10 +241,18 @@ void findSweeps(Body &B, const Loop &L) {
              });
     });
   });
+  // A node is updated because of what is known of that same node.
+  auto IsAsked = [&](const Access &A) {
+    auto IsOfNode = [&](Value *V) {
+      return V->is(Form::Element) && V->Operands[1] == A.Place->Operands[1];
+    };
+    return A.Under->In == A.In && A.In->Counter &&
+           findSource(A.Under->Condition, IsOfNode);
+  };
   for (const Access &A : IsFlagged ? B.T.accesses(L) : llvm::ArrayRef<Access>())
     if (isMarking(A) && A.In != &L && A.Under &&
-        A.Place->Operands[1]->has(trait::Loaded) &&
-        !isPrivate(rootOf(A.Place), L) && A.Under->In != &L &&
+        A.Place->Operands[1]->has(trait::Loaded) && !A.Place->isArray() &&
+        !isPrivate(rootOf(A.Place), L) && IsAsked(A) &&
         outermost(A, ~(2 * L.bit() - 1))->Counter) {
       Finding &F = B.report(Graph, Confidence::Medium, L.Site,
                             "sweeps the graph and updates " +
@@ -331,6 +345,7 @@ void findPropagation(Body &B, const Loop &L) {
     bool Expands = E.is(Act::Gather) && State->Holds == Sort::Bool &&
                    llvm::any_of(B.T.events(L), [&](const Event &Other) {
                      return Other.is(Act::Scatter) && !Other.Operands.empty() &&
+                            Other.Subject != E.Subject &&
                             rootOf(Other.Operands[0]) == rootOf(State);
                    });
     // labels.scatter_reduce(0, targets, labels[sources], "amin")

@@ -7,10 +7,18 @@ namespace {
 
 constexpr Pattern Fallback = Pattern::HostFallback;
 
+/// `x.device_index()`
+bool asksReceiver(const Event &E) {
+  return E.Site.is(ir::Kind::Call) && E.Site[0].is(ir::Kind::Attribute) &&
+         !E.Site[1] && E.Operands.size() == 1 && E.Operands[0]->isArray();
+}
+
 bool isWork(const Body &B, const Event &E) {
   Effects Does = B.Calls.effectsOf(E);
   if (E.is(Act::Call))
     return !E.Inlined &&
+           !(E.Callee->isPython() &&
+             B.Calls.own(*E.Callee).Does.has(Effect::Upload)) &&
            (Does.any({Effect::HostRoutine, Effect::Loops, Effect::Dense}) ||
             !E.Callee->isPython());
   // Picking elements out only moves them.
@@ -21,7 +29,8 @@ bool isWork(const Body &B, const Event &E) {
     return false;
   return Does.any({Effect::HostRoutine, Effect::Dense, Effect::Irregular,
                    Effect::Random}) ||
-         (E.is(Act::UnknownCall) && !E.Discarded) || weightOf(E) > 2;
+         (E.is(Act::UnknownCall) && !E.Discarded && !asksReceiver(E)) ||
+         weightOf(E) > 2;
 }
 
 /// How well a call names the work that is done on the host.
@@ -71,7 +80,7 @@ void findRoundTrip(Body &B) {
     for (const Event &Other : llvm::make_range(Down, Work))
       if (Other.is(Act::Download) && derivesFrom(Work->Subject, Other.Subject))
         Down = &Other;
-    // PyTorch's `numpy()` copies nothing, and refuses a tensor on the device.
+    // Only its return shows that `numpy()` was PyTorch's, which copies nothing.
     if (E.Subject->Uses == Framework::Torch && Down->Site.is(ir::Kind::Call) &&
         Down->Site[0].is(ir::Kind::Attribute) &&
         Down->Site[0].name() == "numpy" && !Down->Site[1] &&
@@ -123,8 +132,11 @@ void findHostLoop(Body &B, const Event &Down) {
                arrayOf(A.Place) == arrayOf(Buffer);
       });
     };
+    bool OnlyChecks = llvm::none_of(B.T.accesses(L), [](const Access &A) {
+      return A.writes() && A.Place->is(Form::Element);
+    });
     if (!Touches(Down.Subject, false) ||
-        (!Touches(Up->Operands[0], true) && !Down.In))
+        (!Touches(Up->Operands[0], true) && (!Down.In || OnlyChecks)))
       continue;
     Finding &F = B.report(
         Fallback, Confidence::Medium, L.Site,
@@ -149,6 +161,7 @@ void findHostCall(Body &B, const Event &Down) {
       return rootOf(unwrap(V)) == rootOf(Down.Subject);
     };
     if (!Work && E.is(Act::Call) && E.isOwn() && Does.has(Effect::Loops) &&
+        Does.has(Effect::WritesArguments) &&
         !Does.any({Effect::Io, Effect::Upload, Effect::Download}) &&
         B.Calls.arithmeticOf(*E.Callee) >= 4 && llvm::any_of(E.Operands, Holds))
       Work = &E;

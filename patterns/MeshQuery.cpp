@@ -56,6 +56,14 @@ void findQueryLoops(Body &B, const Event &E) {
     Foreign += !L->isOwn() && !L->isShort() ? 1 : 0;
   if (!Axis || B.isFound(Mesh, *Axis) || Foreign > 1)
     return;
+  // Any test against a triangle takes several; one is a rotation of two rows.
+  if (E.is(Act::Determinant) && E.Subject->isOperator(ir::Op::Sub) &&
+      llvm::count_if(B.T.events(*E.In),
+                     [&](const Event &Other) {
+                       return measuresTriangles(B, Other);
+                     }) < 2 &&
+      E.isOwn())
+    return;
   auto [Query, Face] = queryAndFace(E);
   if (!Query)
     return;
@@ -113,7 +121,7 @@ void findTreeWalks(Body &B, const Event &E) {
   auto *Query = llvm::find_if(
       E.Operands, [&](Value *V) { return V->Varies & Axis->bit(); });
   if (Query == E.Operands.end() || !(*Query)->has(trait::Loaded) ||
-      Does.any({Effect::Random, Effect::Io}) || !E.isNear() ||
+      Does.any({Effect::Random, Effect::Io, Effect::Clock}) || !E.isNear() ||
       (E.Callee->Owner && Query == E.Operands.begin()) ||
       llvm::is_contained(B.Calls.reachedFrom(*E.Callee), B.T.Of))
     return;

@@ -63,8 +63,9 @@ ir::Node ownSolve(const Body &B, const Loop &L) {
   for (const Loop &Inner : B.T.nest(L))
     if (&Inner != &L && !Inner.isShort() && Inner.isNear() &&
         Inner.Data.Class == Dependence::Carried &&
-        (converges(Inner) || (Inner.Counter && !Inner.Inner.empty() &&
-                              isRaggedLength(Inner.Start, Inner.Stop, L))))
+        (converges(Inner) ||
+         (Inner.Counter && Inner.isOwn() && !Inner.Inner.empty() &&
+          isRaggedLength(Inner.Start, Inner.Stop, L))))
       return Inner.Site;
   for (const Event &E : B.T.events(L))
     if (E.is(Act::Call) && (E.varies() & L.bit()) &&

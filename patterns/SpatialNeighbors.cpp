@@ -252,6 +252,12 @@ void findQueries(Body &B, const Event &E) {
     return;
   if (Axis && B.isFound(Spatial, *Axis))
     return;
+  // One query that is put to each of a few indices.
+  if (Axis && E.Operands.size() > 1 && (E.Operands[0]->Varies & Axis->bit()) &&
+      llvm::none_of(E.Operands.drop_front(),
+                    [&](Value *V) { return V->Varies >= Axis->bit(); }) &&
+      !B.isPython())
+    return;
   // A single point is no batch of queries.
   bool IsSingle = E.Operands.size() > 1 &&
                   (E.Operands[1]->is(Form::Tuple) || !B.isPython()) &&

@@ -232,6 +232,9 @@ void findShiftedCopies(Body &B, const Loop &L) {
     if (Value *Whole = E.isNear() && (E.varies() & L.bit())
                            ? shiftedCopy(E, ~(L.bit() - 1))
                            : nullptr) {
+      // Numbers that are rotated, and `s_[i:j]`, are no data.
+      if (unwrap(Whole)->calls(Role::Sequence) || Whole->is(Form::External))
+        continue;
       for (Pattern Is : {Window, Pattern::GridStencil})
         notePlace(B.report(Is, Confidence::Medium, L.Site,
                            "works on a shifted copy of " + source(Whole) +

@@ -178,8 +178,8 @@ bool converges(const Loop &L) {
            V.Next->Operands[0] == V.Top &&
            !(V.Next->Operands[1]->Varies & L.bit());
   };
-  if (L.Variables.size() == 1 && L.Accesses.Begin == L.Accesses.End &&
-      OnlySteps(L.Variables[0]))
+  if (!L.Variables.empty() && L.Accesses.Begin == L.Accesses.End &&
+      llvm::all_of(L.Variables, OnlySteps))
     return false;
   return L.Data.Class == Dependence::Carried &&
          llvm::any_of(L.Exits,

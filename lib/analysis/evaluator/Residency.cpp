@@ -75,8 +75,12 @@ void Evaluator::applyResidency(Value *V, const Invocation &Call) {
     V->Traits &= ~(trait::Downloaded | trait::HostResult);
     return;
   }
+  // PyTorch's `numpy()` copies nothing, and refuses a tensor on the device.
+  bool IsView = First->Uses == Framework::Torch && Call.name() == "numpy" &&
+                !V->Site[1] && !First->calls(Role::Move);
   // NumPy arrays have `tolist` too.
-  if (First->Lives != Residency::Host && First->Uses != Framework::NumPy &&
+  if (!IsView && First->Lives != Residency::Host &&
+      First->Uses != Framework::NumPy &&
       (V->Lib->Uses != Framework::None || mayBeOnDevice(First))) {
     record(Act::Download, V->Site, V, First);
     record(Act::Wait, V->Site, V, First);

@@ -63,3 +63,14 @@ int Leaves(const int *First, const int *Children, int *Stack) {
   }
   return Count;
 }
+
+void FillUntilFull(const int *Slots, int Count, int *Out, int Size) {
+  bool Full = false;
+  while (!Full)
+    for (int I = 0; I < Count; ++I) {
+      if (Size > 0)
+        Out[Slots[I]] = Size--;
+      else
+        Full = true;
+    }
+}

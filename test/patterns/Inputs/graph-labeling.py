@@ -76,3 +76,10 @@ def faces_reached(adjacent, first):
                 seen.add(face)
                 todo.append(face)
     return np.array(sorted(seen))
+
+
+def active_set(x: np.ndarray, steps):
+    done = np.zeros(len(x), dtype=bool)
+    for step in range(steps):
+        done[np.argsort(x * step)[:10]] = True
+    return done

@@ -44,3 +44,9 @@ def never_on_the_device(cost):
 
 def only_picked(x, keep: np.ndarray):
     return torch.from_numpy(x.cpu().numpy()[keep > 0]).cuda()
+
+
+def asked_and_restored(x: torch.Tensor):
+    x = x.cpu()
+    where = x.get_device()
+    return x.to(where).cuda()

@@ -34,3 +34,9 @@ float Length(const Point *Path, int N) {
     Sum += Gap(Path[I - 1], Path[I]);
   return Sum;
 }
+
+template <typename Tree, typename Result>
+void AskEachTree(Tree *Trees, int Count, Result &Found, const float *Point) {
+  for (int I = 0; I < Count; ++I)
+    Trees[I].findNeighbors(Found, Point);
+}

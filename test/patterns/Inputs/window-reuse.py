@@ -71,3 +71,9 @@ def polynomial_product(a: np.ndarray, b: np.ndarray, c: np.ndarray):
     for i in range(len(a)):
         for j in range(len(b)):
             c[i + j] += a[i] * b[j]
+
+
+def rotations(n, out):
+    ids = np.arange(n)
+    for i in range(n):
+        out.append([np.roll(ids, -(i + 1))[j] for j in range(n)])
