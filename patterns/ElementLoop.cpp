@@ -99,7 +99,8 @@ bool worksOnWholeArrays(const Body &B, const Loop &L, bool NestsItself) {
   auto IsWhole = [&](const Event &E) {
     bool Sorts = E.calls(Role::Sort) || E.calls(Role::Compact) ||
                  E.calls(Role::Count) || E.calls(Role::HostRoutine) ||
-                 E.calls(Role::Fit);
+                 E.calls(Role::Fit) ||
+                 (E.calls(Role::Sequence) && E.In == &L && E.isOwn());
     return !E.onErrorPath() && (Sorts || E.is(Act::Mask) ||
                                 (E.is(Act::Call) && !E.Inlined &&
                                  B.Calls.effectsOf(E).any(
@@ -173,7 +174,8 @@ void findInElementLoop(Body &B, const Loop &L) {
   });
   bool IsTable =
       !Input && !Delegates &&
-      (((B.isPython() || Facts.Does.has(Effect::Random)) && depthOf(L) < 2) ||
+      ((B.isPython() && depthOf(L) < 2) ||
+       (Facts.Does.has(Effect::Random) && (depthOf(L) < 2 || OnlyLists)) ||
        (OnlyLists && Facts.Arithmetic < 40));
   if ((!Output && !Delegates && !Reduces) || IsTable)
     return B.decline(Elements, L.Site,

@@ -321,6 +321,11 @@ void findRecursiveFill(Body &B) {
 
 ///   for _ in range(n): labels = max_pool2d(labels, 3) * mask
 void findPropagation(Body &B, const Loop &L) {
+  // Taking one item for each step is no pass over the whole.
+  if (llvm::any_of(B.T.accesses(L), [&](const Access &A) {
+        return A.How == Mode::Remove && A.In == &L;
+      }))
+    return;
   for (const Event &E : B.T.events(L)) {
     if (E.In != &L || E.Operands.empty())
       continue;

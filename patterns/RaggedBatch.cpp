@@ -87,7 +87,8 @@ void findLibrarySolves(Body &B, const Loop &L) {
   for (const Event &E : B.T.events(L)) {
     auto IsData = [&](Value *V) {
       return (V->Varies & L.bit()) && V->has(trait::Loaded) &&
-             !V->has(trait::Random);
+             !V->has(trait::Random) &&
+             !(V->is(Form::Element) && V->Operands[0]->calls(Role::Sequence));
     };
     if (!E.isNear() || E.onErrorPath() || llvm::none_of(E.Operands, IsData) ||
         !B.Calls.effectsOf(E).has(Effect::Solve) ||

@@ -67,6 +67,12 @@ std::optional<Skip> skipForFolder(const std::string &AbsolutePath, bool AtTop) {
                "3rd_party", "3rd-party", "3rd", "vendor", "vendored", "_vendor",
                "_vendored", "extern", "external", "externals", "deps"}))
     return Skip::Vendored;
+  // Libraries of headers are copied to anywhere that a compiler looks.
+  if ((isOneOf(Name, {"eigen"}) &&
+       ((Holds("Core") && Holds("src")) || Holds("CXX11"))) ||
+      (isOneOf(Name, {"glm"}) && Holds("glm.hpp")) ||
+      (isOneOf(Name, {"pybind11"}) && Holds("pybind11.h")))
+    return Skip::Vendored;
   if (isOneOf(Name, {"site-packages", "dist-packages", "node_modules", ".tox",
                      ".nox", ".eggs", ".pixi", ".venv", "vcpkg_installed"}) ||
       Holds("pyvenv.cfg") || Holds("conda-meta"))

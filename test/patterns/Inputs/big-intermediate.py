@@ -54,3 +54,8 @@ def minus_one_value_for_each_row(table: torch.Tensor, rows, shift):
 
 def kept_rows(values: np.ndarray, mask: np.ndarray, cells, least):
     np.minimum.at(least, cells, np.abs(values[np.where(mask)[0]]))
+
+
+class Table:
+    def __init__(self, x):
+        self.gaps = np.abs(x[:, None] * x[None, :]).sum(1)

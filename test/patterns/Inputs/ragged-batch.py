@@ -58,3 +58,8 @@ def wrapped(angles, out):
         while angle > 3.14:
             angle = angle - 6.28
         out[i] = angle * 0.5
+
+
+def each_degree(x, y, most, fits):
+    for degree in np.arange(1, most):
+        fits.append(np.polyfit(x, y, degree))
