@@ -77,7 +77,11 @@ const Access *visiting(const Body &B, const Loop &L, const Access &Add) {
 ///           if not seen[other]: seen[other] = True; queue.append(other)
 void findWorklist(Body &B, const Loop &L) {
   for (const Access &Add : B.T.accesses(L)) {
-    if (Add.How != Mode::Append || !Add.Under || !Add.isNear())
+    if (Add.How != Mode::Append || !Add.Under || !Add.isNear() ||
+        (Add.Calls > 1 && Add.In == &L &&
+         llvm::none_of(L.Exits, [&](Value *Exit) {
+           return derivesFrom(Exit, Add.Place);
+         })))
       continue;
     Value *Queue = rootOf(Add.Place);
     // One that each iteration makes anew is no worklist of this loop.
@@ -246,7 +250,7 @@ void findSweeps(Body &B, const Loop &L) {
     auto IsOfNode = [&](Value *V) {
       return V->is(Form::Element) && V->Operands[1] == A.Place->Operands[1];
     };
-    return A.Under->In == A.In && A.In->Counter &&
+    return A.Calls <= 1 && A.Under->In == A.In && A.In->Counter &&
            findSource(A.Under->Condition, IsOfNode);
   };
   for (const Access &A : IsFlagged ? B.T.accesses(L) : llvm::ArrayRef<Access>())

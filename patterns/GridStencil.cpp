@@ -224,9 +224,17 @@ void findStencilArrays(Body &B) {
                      ? shiftedAxes(V, Other)
                      : 0;
       Axes |= Along;
-      return Along != 0;
+      // The columns of one view count once: `p[1:, 0]` and `p[1:, 1]`.
+      auto IsSameRows = [&](Value *Other) {
+        return Other->Id < V->Id && V->is(Form::Element) &&
+               Other->Operands.size() == 3 && V->Operands.size() == 3 &&
+               V->Operands[2]->isNumber() && Other->Operands[2]->isNumber() &&
+               Other->Operands[1] == V->Operands[1];
+      };
+      return Along != 0 && llvm::none_of(Of.Seen, IsSameRows);
     });
-    Shifted += Count > 0 ? 1 : 0;
+    // A series beside a grid, such as its times, is no second field.
+    Shifted += Count > 0 && Of.Seen[0]->Operands.size() > 2 ? 1 : 0;
     AllAxes |= Axes;
     bool IsPlanar = (Axes & (Axes - 1)) != 0;
     if (Count < LeastPoints && Shifted >= 2 && (AllAxes & (AllAxes - 1)) != 0 &&

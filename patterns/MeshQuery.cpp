@@ -49,6 +49,11 @@ std::pair<Value *, Value *> queryAndFace(const Event &E) {
 void findQueryLoops(Body &B, const Event &E) {
   if (llvm::popcount(longLoops(E) & E.varies()) < 2)
     return;
+  // Making an object may take geometry, but asks nothing of a mesh.
+  if (E.Within->shortName() == "__init__" && !E.isOwn())
+    return;
+  if (E.is(Act::Call) && E.Callee->shortName() == "__init__")
+    return;
   const Loop *Axis = B.parallelAround(E, E.varies());
   // Of a query that a callee's own loops make, the callee tells.
   unsigned Foreign = 0;

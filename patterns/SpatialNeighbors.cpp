@@ -334,7 +334,8 @@ bool listsPoint(const Body &B, const Access &A) {
 void findCellLists(Body &B) {
   for (const Event &E : B.T.Events)
     if (E.calls(Role::Sort) && !E.Operands.empty() &&
-        E.Operands[0]->has(trait::Binned) && E.Operands[0]->isArray() &&
+        E.Operands[0]->has(trait::Binned) &&
+        !E.Operands[0]->has(trait::Random) && E.Operands[0]->isArray() &&
         !isPlace(E.Operands[0]) && E.isOwn()) {
       B.report(Spatial, Confidence::Medium, E.Site,
                "sorts " + source(E.Operands[0]) +

@@ -3,6 +3,8 @@
 #include "lib/analysis/Polynomial.h"
 #include "patterns/Patterns.h"
 
+#include "llvm/ADT/bit.h"
+
 namespace seamscan::patterns {
 namespace {
 
@@ -120,6 +122,14 @@ void findWindowLoops(Body &B) {
     };
     if (Axes < 2 && ((Axis->Counter && llvm::any_of(B.T.nest(*Axis), Grows)) ||
                      (A.writes() && B.isPython())))
+      continue;
+    // A helper's own table, or a sum of many counters, as in a series.
+    LoopMask Summed =
+        A.Place->Operands.back()->Varies & longLoops(A) & ~(Axis->bit() - 1);
+    if (Axes < 2 && ((!A.isOwn() && isLocal(rootOf(A.Place)) &&
+                      !B.T.Of->Def.contains(rootOf(A.Place)->Site)) ||
+                     (Steps.Steps.size() == 1 && isLocal(rootOf(A.Place)) &&
+                      llvm::popcount(Summed) > 2)))
       continue;
     // A window that is only copied is not worked on.
     if (B.facts(*Axis).Arithmetic == 0 &&
