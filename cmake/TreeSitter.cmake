@@ -54,7 +54,7 @@ set(runtime "${tree-sitter_DIR}/vendor/tree-sitter/lib")
 add_library(tree-sitter STATIC "${runtime}/src/lib.c")
 target_include_directories(tree-sitter SYSTEM PUBLIC "${runtime}/include")
 target_include_directories(tree-sitter PRIVATE "${runtime}/src")
-target_compile_options(tree-sitter PRIVATE -w -fvisibility=hidden)
+target_compile_options(tree-sitter PRIVATE -w -fvisibility=hidden $<$<CONFIG:Release>:-O3>)
 
 foreach(grammar tree-sitter-python tree-sitter-cuda)
   set(source "${${grammar}_DIR}/src")

@@ -1,5 +1,6 @@
 seamscan_library(seamscanAnalysis
   SOURCES
+    Threads.cpp
     Lazy.cpp
     Library.cpp
     Program.cpp

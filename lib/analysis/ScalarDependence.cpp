@@ -4,6 +4,9 @@
 #include "lib/analysis/Dependence.h"
 #include "lib/analysis/Polynomial.h"
 #include "lib/analysis/Provenance.h"
+#include "lib/analysis/evaluator/Evaluator.h"
+
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace seamscan::analysis {
 namespace {
@@ -211,11 +214,35 @@ Dependence classifyVariable(const Trace &T, const Loop &L, CarriedVariable &V) {
   return Dependence::Carried;
 }
 
+/// The values from the iteration before that anything in L refers to.
+llvm::SmallPtrSet<const Value *, 16> carriedInUse(const Trace &T,
+                                                  const Loop &L) {
+  llvm::SmallPtrSet<const Value *, 16> InUse;
+  auto Note = [&](const Value *V) {
+    if (V && V->is(Form::Carried))
+      InUse.insert(V);
+  };
+  for (const Value *V : T.values(L))
+    llvm::for_each(V->Operands, Note);
+  for (const Access &A : T.accesses(L)) {
+    Note(A.Stored);
+    Note(rootOf(A.Place));
+  }
+  for (const Event &E : T.events(L))
+    llvm::for_each(E.Operands, Note);
+  for (const CarriedVariable &V : L.Variables)
+    Note(V.Next);
+  return InUse;
+}
+
 } // namespace
 
 void classifyVariables(const Trace &T, Loop &L) {
+  // Most variables are temporaries, which one pass can tell of them all.
+  llvm::SmallPtrSet<const Value *, 16> InUse = carriedInUse(T, L);
   for (CarriedVariable &V : L.Variables) {
-    if (!V.Top || V.Top == L.Counter)
+    if (!V.Top || V.Top == L.Counter ||
+        (V.Top->is(Form::Carried) && !InUse.contains(V.Top)))
       continue;
     Dependence Class = classifyVariable(T, L, V);
     V.Recurs = Class == Dependence::Carried;

@@ -272,10 +272,16 @@ std::vector<const CallSite *> Summaries::callersOf(const Function &F) const {
                            : sharedFolders(G->File->path(), F.File->path()),
                        ~G->Id);
     };
-    llvm::sort(Candidates, [&](const Function *A, const Function *B) {
-      return Nearness(A) > Nearness(B);
-    });
+    auto Ranked =
+        llvm::to_vector(llvm::map_range(Candidates, [&](const Function *G) {
+          return std::pair(Nearness(G), G);
+        }));
+    std::partial_sort(Ranked.begin(), Ranked.begin() + MaxMentions,
+                      Ranked.end(), std::greater());
     Candidates.resize(MaxMentions);
+    llvm::copy(
+        llvm::make_second_range(llvm::ArrayRef(Ranked).take_front(MaxMentions)),
+        Candidates.begin());
   }
   std::vector<const CallSite *> Found;
   for (const Function *Caller : Candidates)

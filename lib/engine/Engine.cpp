@@ -1,4 +1,5 @@
 #include "lib/engine/Engine.h"
+#include "lib/analysis/Threads.h"
 
 #include "lib/engine/LookUp.h"
 #include "lib/engine/Places.h"
@@ -6,30 +7,11 @@
 #include "patterns/Knowledge.h"
 #include "patterns/Patterns.h"
 
-#include "llvm/Support/thread.h"
-
-#include <atomic>
-
 namespace seamscan {
 namespace {
 
 using analysis::Function;
-
-/// The evaluator recurses as deep as the IR does.
-constexpr unsigned StackBytes = 64 << 20;
-
-void inParallel(unsigned Threads, size_t Count,
-                llvm::function_ref<void(size_t)> Work) {
-  std::atomic<size_t> Next = 0;
-  std::vector<llvm::thread> Pool;
-  for (size_t I = 0; I < std::min<size_t>(std::max(Threads, 1U), Count); ++I)
-    Pool.emplace_back(std::optional(StackBytes), [&] {
-      for (size_t At = Next++; At < Count; At = Next++)
-        Work(At);
-    });
-  for (llvm::thread &Thread : Pool)
-    Thread.join();
-}
+using analysis::inParallel;
 
 /// Why no pattern is looked for in F; empty if they are.
 std::string_view exemption(const Function &F) {

@@ -1,5 +1,6 @@
 #include "lib/lower/Lower.h"
 
+#include "lib/analysis/Threads.h"
 #include "lib/lower/FileLowerer.h"
 #include "lib/store/Serialize.h"
 
@@ -114,6 +115,8 @@ llvm::Expected<Lowered> lower(const files::Project &Tree,
   if (!Planned)
     return Planned.takeError();
 
+  // The workers inherit it.
+  analysis::prepareHeapFor(Files.size());
   auto Run = [&](size_t Job) {
     size_t I = Planned->Order[Job];
     return writeReply(Lowerer.lower(Files[I], Planned->Flags[I]));

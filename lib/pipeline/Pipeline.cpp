@@ -1,6 +1,7 @@
 #include "lib/pipeline/Pipeline.h"
 
 #include "lib/analysis/Program.h"
+#include "lib/analysis/Threads.h"
 #include "lib/files/Paths.h"
 #include "lib/hazards/Hazards.h"
 #include "lib/pipeline/Checks.h"
@@ -90,14 +91,20 @@ llvm::Expected<Scan> scan(const ScanOptions &Options) {
 llvm::Expected<Scan> finishScan(Workspace Space, Lowered Code,
                                 const ScanOptions &Options) {
   Scan S{std::move(Space), std::move(Code)};
-  S.Linked = link(S.Space, S.Code.Modules);
+  Coverage Covered;
+  analysis::inParallel(Options.Lowering.Jobs, 2, [&](size_t Task) {
+    if (Task == 0)
+      S.Linked = link(S.Space, S.Code.Modules);
+    else
+      Covered = coverageOf(S.Space.Tree, S.Code);
+  });
   std::unique_ptr<KeptFindings> Kept = keptFindings(S, Options);
   if (llvm::Error E =
           judge(S.Space, *S.Linked, Options, Kept.get()).moveInto(S.Found))
     return E;
   if (Kept)
     Kept->save();
-  S.Found.Covered = coverageOf(S.Space.Tree, S.Code);
+  S.Found.Covered = std::move(Covered);
   for (const std::string &Note : S.Code.Notes)
     S.Found.Outcome.Warnings.push_back({{}, Note});
   if (std::string Text = untriedInProject(*S.Space.Rules, Options.Checks,
@@ -185,7 +192,9 @@ llvm::Expected<Report> judge(const Workspace &Space, const Engine &Linked,
   Report Found{.Root = Where.Root, .Rules = Space.Rules};
   if (llvm::Error E = Linked.find(Wanted).moveInto(Found.Seams))
     return E;
-  prototype::assessFit(Linked.program(), Found.Seams);
+  analysis::inParallel(Wanted.Threads, Found.Seams.size(), [&](size_t I) {
+    prototype::assessFit(Linked.program(), {&Found.Seams[I], 1});
+  });
   Found.Hazards = enabledHazards(Linked, Options);
   std::vector<Place> Named;
   for (const FunctionName &Name : Wanted.Named)

@@ -58,3 +58,7 @@ def quads(n):
 
 def spacing(x, y):
     return np.mean(x[1:, :] - x[:-1, :]), np.mean(y[:, 1:] - y[:, :-1])  # expect: screened
+
+
+def segment_lengths(p):
+    return np.sqrt((p[:-1, 0] - p[1:, 0]) ** 2 + (p[:-1, 1] - p[1:, 1]) ** 2)

@@ -15,3 +15,12 @@ void Blocks(const float *In, float *Out, int N, int Size) {
     for (int K = 0; K < Size; ++K)
       Out[B] += In[B * Size + K];
 }
+
+double Series(const double *A, const double *B, const double *C, int L, int M, int N) {
+  double *Terms = new double[L + M + N], Sum = 0;
+  for (int I = 0; I < L; ++I)
+    for (int J = 0; J < M; ++J)
+      for (int K = 0; K < N; ++K)
+        Sum += A[I] * B[J] * C[K] * Terms[I + J + K];
+  return Sum;
+}
