@@ -3,8 +3,6 @@
 #include "lib/analysis/Polynomial.h"
 #include "patterns/Patterns.h"
 
-#include "llvm/ADT/bit.h"
-
 namespace seamscan::patterns {
 namespace {
 
@@ -124,12 +122,14 @@ void findWindowLoops(Body &B) {
                      (A.writes() && B.isPython())))
       continue;
     // A helper's own table, or a sum of many counters, as in a series.
-    LoopMask Summed =
-        A.Place->Operands.back()->Varies & longLoops(A) & ~(Axis->bit() - 1);
-    if (Axes < 2 && ((!A.isOwn() && isLocal(rootOf(A.Place)) &&
-                      !B.T.Of->Def.contains(rootOf(A.Place)->Site)) ||
-                     (Steps.Steps.size() == 1 && isLocal(rootOf(A.Place)) &&
-                      llvm::popcount(Summed) > 2)))
+    Polynomial Index(A.Place->Operands.back());
+    auto IsSummed = [&](Value *F) {
+      return F->is(Form::Counter) && Index.coefficientOf(F).constant() == 1;
+    };
+    Value *Root = rootOf(A.Place);
+    if (llvm::count_if(Index.factors(), IsSummed) > 2 ||
+        (Axes < 2 && !A.isOwn() && isLocal(Root) &&
+         !B.T.Of->Def.contains(Root->Site)))
       continue;
     // A window that is only copied is not worked on.
     if (B.facts(*Axis).Arithmetic == 0 &&

@@ -6,6 +6,7 @@ seamscan_library(seamscanPython
     Literals.cpp
     Python.cpp
     Shapes.cpp
+    Chains.cpp
     Statements.cpp
     Vocabulary.cpp
   USES seamscanIR seamscanSource seamscanSyntax tree-sitter-python)

@@ -54,7 +54,7 @@ bool onlyStartsStatement(std::string_view Word) {
       Word);
 }
 
-constexpr std::string_view AnyName = "xx", AnyDigits = "11";
+constexpr std::string_view AnyDigits = "11";
 
 /// Whether the grammar may read Word as more than a name.
 bool isKeyword(std::string_view Word) {

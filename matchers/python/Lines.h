@@ -42,6 +42,9 @@ struct Line {
   std::string_view Fault;
 };
 
+/// What every name is rewritten to.
+constexpr std::string_view AnyName = "xx";
+
 constexpr std::string_view SyntaxError = "syntax error";
 constexpr std::string_view MergeMarker = "merge conflict marker";
 

@@ -1,5 +1,7 @@
 #include "matchers/python/Shapes.h"
 
+#include "matchers/python/Chains.h"
+
 #include <span>
 
 namespace seamscan::python {
@@ -162,10 +164,29 @@ Shapes::Shape Shapes::shapeOf(std::string_view Code, Head H, bool Opens) {
       for (auto &Table : Pair)
         Table = {};
   }
+  return lookUp(Code, H, Opens);
+}
+
+Shapes::Shape Shapes::lookUp(std::string_view Code, Head H, bool Opens) {
   auto [At, IsNew] = Known[Opens][H == Head::Case].try_emplace(Code);
+  // An entry stays where it is when the table grows, but an iterator does not.
+  Shape &Entry = At->second;
   if (IsNew)
-    At->second = parse(Code, H, Opens);
-  return At->second;
+    Entry = derive(Code, H, Opens);
+  return Entry;
+}
+
+Shapes::Shape Shapes::derive(std::string_view Code, Head H, bool Opens) {
+  Chains Cut(Code, H);
+  Shape Short = Cut ? lookUp(Cut.shortened(), H, Opens) : Shape();
+  std::vector<syntax::NodeData> Nodes =
+      Cut.restore(std::span(Pool).subspan(Short.First, Short.Count), V);
+  if (Nodes.empty())
+    return parse(Code, H, Opens);
+  auto First = static_cast<uint32_t>(Pool.size());
+  Pool.insert(Pool.end(), Nodes.begin(), Nodes.end());
+  return {First, static_cast<uint32_t>(Nodes.size()),
+          Short.Depth + Cut.depth()};
 }
 
 std::optional<Assembled> Shapes::assemble(const Layout &Program) {

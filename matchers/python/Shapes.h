@@ -40,6 +40,9 @@ private:
 
   /// Valid until the next call.
   Shape shapeOf(std::string_view Code, Head H, bool Opens);
+  /// As shapeOf, but it forgets nothing.
+  Shape lookUp(std::string_view Code, Head H, bool Opens);
+  Shape derive(std::string_view Code, Head H, bool Opens);
   Shape parse(std::string_view Code, Head H, bool Opens);
 
   const Vocabulary &V;

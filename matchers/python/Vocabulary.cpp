@@ -130,18 +130,22 @@ syntax::Grammar grammar() {
 Vocabulary::Vocabulary()
     : Alias(grammar().field("alias")),
       Alternative(grammar().field("alternative")),
-      Body(grammar().field("body")), Condition(grammar().field("condition")),
+      Attribute(grammar().field("attribute")), Body(grammar().field("body")),
+      Condition(grammar().field("condition")),
       Consequence(grammar().field("consequence")),
       Definition(grammar().field("definition")),
       Guard(grammar().field("guard")), Left(grammar().field("left")),
       ModuleName(grammar().field("module_name")), Name(grammar().field("name")),
-      Operator(grammar().field("operator")),
+      Object(grammar().field("object")), Operator(grammar().field("operator")),
       Parameters(grammar().field("parameters")),
       ReturnType(grammar().field("return_type")),
       Right(grammar().field("right")), Subject(grammar().field("subject")),
       Superclasses(grammar().field("superclasses")),
       Type(grammar().field("type")), Value(grammar().field("value")),
+      Annotation(grammar().type("type")),
+      AttributeType(grammar().type("attribute")),
       Decorated(grammar().type("decorated_definition")),
+      Dot(grammar().token(".")), Identifier(grammar().type("identifier")),
       Forms(grammar().typeCount()), Ops(grammar().typeCount()) {
   syntax::Grammar G = grammar();
   for (auto [Text, F] : NodeForms)

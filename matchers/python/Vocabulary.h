@@ -109,10 +109,10 @@ public:
     return N.type() < Ops.size() ? Ops[N.type()] : ir::Op::None;
   }
 
-  syntax::Field Alias, Alternative, Body, Condition, Consequence, Definition,
-      Guard, Left, ModuleName, Name, Operator, Parameters, ReturnType, Right,
-      Subject, Superclasses, Type, Value;
-  syntax::Type Decorated;
+  syntax::Field Alias, Alternative, Attribute, Body, Condition, Consequence,
+      Definition, Guard, Left, ModuleName, Name, Object, Operator, Parameters,
+      ReturnType, Right, Subject, Superclasses, Type, Value;
+  syntax::Type Annotation, AttributeType, Decorated, Dot, Identifier;
 
 private:
   std::vector<Form> Forms;

@@ -1,3 +1,5 @@
+#include <vector>
+
 static int Clamp(int V, int N) { return V < 0 ? 0 : V >= N ? N - 1 : V; }
 
 void Blur(const float *In, float *Out, const float *Taps, int W, int H, int R) {
@@ -17,7 +19,8 @@ void Blocks(const float *In, float *Out, int N, int Size) {
 }
 
 double Series(const double *A, const double *B, const double *C, int L, int M, int N) {
-  double *Terms = new double[L + M + N], Sum = 0;
+  std::vector<double> Terms(L + M + N);
+  double Sum = 0;
   for (int I = 0; I < L; ++I)
     for (int J = 0; J < M; ++J)
       for (int K = 0; K < N; ++K)

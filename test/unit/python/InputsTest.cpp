@@ -122,6 +122,14 @@ TEST(PythonInputs, AHeaderAfterAVerticalTabOpensNoBlock) {
             "");
 }
 
+TEST(PythonInputs, ADottedNameIsRefusedWhereOnlyAPlainOneMayStand) {
+  EXPECT_EQ(problems(lower("f(a=1)\n(a := 1)\na.b.c = f(a.b, c=d.e)[g.h]\n")),
+            "");
+  for (const char *Code :
+       {"f(a.b=1)", "(a.b := 1)", "global a.b", "lambda a.b: 1"})
+    EXPECT_NE(problems(lower(Code)), "") << Code;
+}
+
 TEST(PythonInputs, LongAndFlatIsNoProblem) {
   EXPECT_EQ(
       outline("def f():\n" + repeated("  # remark\n", 100000) + "  while x: y"),
