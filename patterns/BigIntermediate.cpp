@@ -116,6 +116,9 @@ void findGrownArray(Body &B, const Event &E) {
       Grown.First->isOperator(ir::Op::BitOr))
     return;
   bool Accumulates = Shrinks->is(Act::Scatter) && Shrinks->Lib;
+  // A framework plans a product's sums itself, but not a scatter after it.
+  if (Grown.First->calls(Role::Dense) && !IsGather && !Accumulates)
+    return;
   if (IsGather ? !Accumulates &&
                      !(Shrinks->is(Act::Reduction) && isWeighted(*Shrinks))
                : Shrinks->is(Act::Scatter) && !Accumulates)

@@ -4,6 +4,8 @@
 #include "lib/analysis/Presets.h"
 #include "lib/ir/Print.h"
 
+#include "llvm/ADT/MapVector.h"
+
 namespace seamscan::patterns {
 namespace {
 
@@ -66,6 +68,9 @@ LoopFacts factsOf(const Summaries &Calls, const Trace &T, const Loop &L) {
     Effects Does = Calls.effectsOf(E);
     // A message under a condition reports progress or trouble.
     bool IsOccasional = E.Under && L.encloses(E.Under->In);
+    // In a loop that is declared parallel, so does any output under one.
+    if (L.DeclaredParallel && IsOccasional)
+      Does = Does.without(optionalEffects());
     if (Does.any(optionalEffects()) && E.isOptional(&L))
       Does = Does.without(optionalEffects());
     Facts.Does |= Does.without(IsOccasional ? Effects{Effect::Log, Effect::Text}
@@ -215,6 +220,38 @@ bool isUntypedGather(Value *V) {
   Value *Index = llvm::hasSingleElement(Indices) ? *Indices.begin() : nullptr;
   return Index && Index->Is == Sort::Unknown && !Index->is(Form::Constant) &&
          Index->Varies == 0;
+}
+
+Value *arrayIn(Value *Place, const Loop &L) {
+  Value *Array = arrayOf(Place);
+  for (Value *At = Place; isPlace(At); At = At->Operands[0])
+    if (At->is(Form::Element) && At->Varies >= L.bit() &&
+        At->Operands[0]->is(Form::Member) && At->Operands[0]->Varies < L.bit())
+      Array = At->Operands[0];
+  return Array;
+}
+
+unsigned mostInOneRun(llvm::ArrayRef<const Event *> Events) {
+  // Arms before the branches around them; null stands for the function.
+  llvm::SmallMapVector<const Guard *, unsigned, 16> InArm;
+  auto Enter = [&](auto &Self, const Guard *G) -> void {
+    if (G && !InArm.contains(G))
+      Self(Self, G->Outer);
+    InArm.try_emplace(G, 0);
+  };
+  for (const Event *E : Events) {
+    Enter(Enter, E->Under);
+    ++InArm[E->Under];
+  }
+  llvm::SmallDenseMap<std::pair<const Guard *, const void *>, unsigned> Longest;
+  for (auto &[G, Count] : llvm::reverse(InArm)) {
+    if (!G)
+      return Count;
+    unsigned &Rival = Longest[{G->Outer, G->Site.key()}];
+    InArm.find(G->Outer)->second += std::max(Rival, Count) - Rival;
+    Rival = std::max(Rival, Count);
+  }
+  return 0;
 }
 
 std::string code(std::string_view Text) {

@@ -138,6 +138,13 @@ bool areOfTwoLoops(Value *Left, Value *Right, LoopMask Long);
 /// array of indices.
 bool isUntypedGather(Value *V);
 
+/// The array whose elements L and the loops in it go through: the `x` of
+/// `models[k].x[i]`, where `k` is fixed.
+Value *arrayIn(Value *Place, const Loop &L);
+
+/// How many of Events one run can meet, of which each branch takes one arm.
+unsigned mostInOneRun(llvm::ArrayRef<const Event *> Events);
+
 // Words for messages.
 
 std::string code(std::string_view Text);

@@ -52,16 +52,26 @@ void findSuppression(Body &B, const Loop &L) {
                ? Index->Operands[1]->is(Form::Slice)
                : Index->isArray() || Index->is(Form::Slice);
   };
+  auto IsCorner = [](const Value *V) {
+    return V->is(Form::Element) && V->Operands.back()->is(Form::Slice) &&
+           (V->Operands.size() == 3 || V->Operands[0]->is(Form::Element));
+  };
   llvm::SmallVector<Value *, 8> Bounds;
   for (Value *V : B.T.values(L)) {
     if (!isBound(V) || V->isOrdering() || V->In != &L ||
-        !B.T.Of->Def.contains(V->Site))
+        !B.T.Of->Def.contains(V->Site) || !(V->Varies & L.bit()))
       continue;
     Value *One = V->Operands[0], *Other = V->Operands[1];
+    // The corner `box[:2]` or `boxes[i, :2]` is two bounds.
+    bool AreCorners = IsCorner(One) && IsCorner(Other) &&
+                      One->Operands.back() == Other->Operands.back();
+    for (Value **Side : {&One, &Other})
+      if (AreCorners && (*Side)->Operands.size() == 2)
+        *Side = (*Side)->Operands[0];
     if (One->is(Form::Element) && Other->is(Form::Element) &&
         One->Operands[0] == Other->Operands[0] &&
-        PicksMany(One) != PicksMany(Other) && (V->Varies & L.bit()))
-      Bounds.push_back(V);
+        PicksMany(One) != PicksMany(Other))
+      Bounds.append(AreCorners ? 2 : 1, V);
   }
   if (std::ssize(Bounds) >= Sides)
     B.report(Boxes, Confidence::Medium, L.Site,

@@ -1,5 +1,6 @@
 // cuda-incumbent: an entry point whose work is already a hand-written kernel.
 
+#include "lib/ir/Print.h"
 #include "patterns/Patterns.h"
 
 namespace seamscan::patterns {
@@ -59,7 +60,10 @@ void findCudaIncumbent(Body &B) {
             ? "reaches the project's own CUDA kernel through " + callee(E)
         : Functor ? "runs the hand-written device code " +
                         code(Functor->name()) + " through " + callee(E)
-                  : "launches the hand-written kernel " + callee(E);
+        : !E.Callee && E.Site[0].is(ir::Kind::Call)
+            ? "launches the hand-written kernel that " +
+                  code(ir::printExpression(E.Site[0][0])) + " gives"
+            : "launches the hand-written kernel " + callee(E);
     B.report(Pattern::CudaIncumbent, Confidence::High, E.Anchor, Message, Data);
     return;
   }

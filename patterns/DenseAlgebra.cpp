@@ -115,7 +115,11 @@ bool isMatrixProduct(const Body &B, const Loop &L) {
            ((Left | Right) & L.bit());
   };
   bool Slides = B.isFound(Pattern::WindowReuse, L);
-  return !Slides && B.facts(L).Arithmetic <= 5 &&
+  // A search for the best product keeps no matrix of them.
+  bool Seeks = llvm::any_of(B.T.accesses(L), [](const Access &A) {
+    return A.writes() && A.By == ir::Op::Lt;
+  });
+  return !Slides && !Seeks && B.facts(L).Arithmetic <= 5 &&
          llvm::any_of(B.T.events(L), IsProduct);
 }
 

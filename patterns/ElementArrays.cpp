@@ -63,10 +63,32 @@ bool readsCorners(const Body &B) {
   });
 }
 
+/// Whether it writes out a small matrix for each record: `m[:, 0, 1] = -s`, or
+/// `stack([c, -s, s, c, ...], -1)`.
+bool buildsMatrices(const Body &B) {
+  constexpr long LeastEntries = 4, LeastStacked = 6;
+  auto SetsEntry = [](const Access &A) {
+    llvm::ArrayRef<Value *> At = A.Place->Operands;
+    return A.How == Access::Mode::Write && A.isOwn() && !A.In &&
+           A.Place->is(Form::Element) && A.Place->isArray() && At.size() == 4 &&
+           At[2]->isNumber() && At[3]->isNumber() && !A.Stored->isNumber();
+  };
+  auto Stacks = [](const Event &E) {
+    return E.calls(Role::Join) && E.isOwn() && E.Operands.size() == 2 &&
+           E.Operands[0]->is(Form::Tuple) && E.Operands[1]->isNumber() &&
+           !E.Operands[1]->isNumber(0) &&
+           std::ssize(E.Operands[0]->Operands) >= LeastStacked;
+  };
+  return llvm::count_if(B.T.Accesses, SetsEntry) >= LeastEntries ||
+         llvm::any_of(B.T.Events, Stacks);
+}
+
 /// The whole-array operations of a function, outside its long loops.
 struct Chain {
   /// With those of its helpers, and without.
   unsigned Passes = 0, Own = 0;
+  /// The same, of which one run takes only one arm of each branch.
+  unsigned PassesRun = 0, OwnRun = 0;
   /// Its own dense routines, and the passes that are more than an operator.
   unsigned Dense = 0, Hard = 0;
   const Event *First = nullptr;
@@ -76,12 +98,14 @@ struct Chain {
 
 Chain chainOf(const Body &B) {
   Chain C;
+  std::vector<const Event *> Passes;
   for (const Event &E : B.T.Events) {
     if (E.onErrorPath() || longLoops(E))
       continue;
     bool IsPass = (E.is(Act::Arithmetic) && E.Subject->isArray()) ||
                   E.is(Act::Gather) || E.is(Act::Mask);
-    C.Passes += IsPass ? 1 : 0;
+    if (IsPass)
+      Passes.push_back(&E);
     if (!E.isOwn())
       continue;
     C.Own += IsPass ? 1 : 0;
@@ -93,11 +117,16 @@ Chain chainOf(const Body &B) {
             ? 1
             : 0;
     C.First = C.First || !IsPass ? C.First : &E;
-    if (!C.Placed && (E.is(Act::Gather) || E.is(Act::Scatter)) &&
+    if ((!C.Placed || (E.is(Act::Scatter) && E.Subject == C.Placed->Subject)) &&
+        (E.is(Act::Gather) || E.is(Act::Scatter)) &&
         llvm::any_of(E.Operands.drop_front(),
                      [](Value *V) { return isLocated(V); }))
       C.Placed = &E;
   }
+  C.Passes = Passes.size();
+  C.PassesRun = mostInOneRun(Passes);
+  llvm::erase_if(Passes, [](const Event *E) { return !E->isOwn(); });
+  C.OwnRun = mostInOneRun(Passes);
   return C;
 }
 
@@ -157,8 +186,9 @@ int pointsOf(const Body &B, const Chain &C) {
   auto Arrays = llvm::count_if(B.T.Parameters, std::mem_fn(&Value::isArray));
 
   int Length = (C.Own >= 12) + (C.Passes >= 24) + (C.Passes >= 48);
-  int Records = 2 * readsCorners(B) + readsComponents(B) + (Geometry > 0) +
-                (Lengths >= 2) + (Arrays >= 2);
+  int Records = 2 * (readsCorners(B) || (C.Own >= 12 && buildsMatrices(B))) +
+                readsComponents(B) + (Geometry > 0) + (Lengths >= 2) +
+                (Arrays >= 2);
   int Irregular = (Branches > 0) + (Branches >= 3) + (Indexed >= 2) +
                   (Pairs > 0) + AddsAxes;
   int Against = (Totals >= 2) + 2 * (Ranges >= 2) + (8 * C.Dense > C.Own) +
@@ -179,7 +209,7 @@ void findInPasses(Body &B) {
     B.report(EachElement, Confidence::Medium, C.Placed->Site,
              "finds each element's place in " + source(C.Placed->Operands[0]) +
                  " and " + (C.Placed->is(Act::Gather) ? "reads" : "writes") +
-                 " it, in " + std::to_string(C.Passes) +
+                 " it, in " + std::to_string(C.PassesRun) +
                  " whole-array operations",
              C.Placed->Operands[0]);
     return;
@@ -199,10 +229,10 @@ void findInPasses(Body &B) {
   if (Stands || (B.Found.empty() && C.Own >= WhenPlain / 2 + 4 * C.Dense))
     B.report(EachElement, Stands ? Confidence::Medium : Confidence::Low,
              C.First->Site,
-             "does each element's arithmetic in " + std::to_string(C.Own) +
+             "does each element's arithmetic in " + std::to_string(C.OwnRun) +
                  " whole-array operations" +
-                 (C.Passes > C.Own
-                      ? ", and " + std::to_string(C.Passes - C.Own) +
+                 (C.PassesRun > C.OwnRun
+                      ? ", and " + std::to_string(C.PassesRun - C.OwnRun) +
                             " more in its helpers"
                       : ""),
              C.First->Subject);
@@ -320,6 +350,79 @@ void findDeposits(Body &B) {
     }
 }
 
+/// Each face adds to its corners:
+///   for k in range(3): add.at(normals, faces[:, k], face_normals)
+void findCornerSums(Body &B) {
+  constexpr double Corners = 3;
+  llvm::SmallDenseMap<const Value *, double> Added;
+  for (const Event &E : B.T.Events) {
+    if (!E.is(Act::Scatter) || !E.isOwn() || !E.Lib || longLoops(E))
+      continue;
+    for (Value *Index : E.Operands.drop_front()) {
+      Index = unwrap(Index);
+      if (!Index->is(Form::Element) || Index->Operands.size() != 3 ||
+          !Index->Operands[1]->is(Form::Slice) || Index->Grown)
+        continue;
+      Value *Column = Index->Operands[2];
+      double &Count = Added[Index->Operands[0]];
+      Count += Column->is(Form::Counter) ? Column->In->Trips.value_or(0)
+                                         : Column->isNumber();
+      if (Count >= Corners) {
+        B.report(EachElement, Confidence::Medium, E.Site,
+                 "adds a share of each of " + source(Index) +
+                     " to its corners in " + code(nameOf(E.Operands[0])) +
+                     ", with a scatter for each",
+                 E.Operands[0]);
+        return;
+      }
+      break;
+    }
+  }
+}
+
+/// A point for each pixel, from its coordinates and its value:
+///   u, v = meshgrid(...); x = (u - cx) * depth / fx; y = (v - cy) * depth / fy
+void findUnprojection(Body &B) {
+  auto CoordinateOf = [](Value *V) -> Value * {
+    while (V->isOperator(ir::Op::Div))
+      V = V->Operands[0];
+    Value *Side = V->isOperator(ir::Op::Sub) ? V->Operands[0] : nullptr;
+    return Side && !Side->Operands.empty() &&
+                   findSource(Side,
+                              [](Value *Part) {
+                                return Part->calls(Role::Pairing);
+                              }) &&
+                   !Side->is(Form::Operator)
+               ? Side
+               : nullptr;
+  };
+  llvm::SmallDenseMap<Value *, std::pair<Value *, ir::Node>> Scaled;
+  for (const Event &E : B.T.Events) {
+    if (!E.is(Act::Arithmetic) || !E.isOwn() ||
+        !E.Subject->isOperator(ir::Op::Mul))
+      continue;
+    for (size_t Side : {0, 1}) {
+      Value *Coordinate = CoordinateOf(E.Subject->Operands[Side]),
+            *Values = E.Subject->Operands[1 - Side];
+      auto IsImage = [&](Value *V) {
+        return V->isArray() && llvm::is_contained(B.T.Parameters, V);
+      };
+      if (!Coordinate || CoordinateOf(Values) || !findSource(Values, IsImage))
+        continue;
+      if (auto [Other, First] =
+              Scaled.try_emplace(Values, Coordinate, E.Site).first->second;
+          Other != Coordinate) {
+        B.report(EachElement, Confidence::Medium, First,
+                 "computes a point from the place and value of each cell of " +
+                     code(nameOf(findSource(Values, IsImage))) +
+                     ", with a whole temporary for each step",
+                 findSource(Values, IsImage));
+        return;
+      }
+    }
+  }
+}
+
 /// Each sample along a ray is dimmed by those before it:
 ///   alpha = 1 - exp(-density * step); weights = alpha * cumprod(1 - alpha, -1)
 void findCompositing(Body &B) {
@@ -352,7 +455,7 @@ void findCompositing(Body &B) {
 /// but a routine that scalars would not need, such as `np.maximum`.
 void findFormula(Body &B) {
   constexpr unsigned LeastOperations = 48;
-  unsigned Operations = 0;
+  std::vector<const Event *> Operations;
   const Event *Sign = nullptr;
   for (const Event &E : B.T.Events) {
     if (!E.isOwn() || E.onErrorPath())
@@ -361,16 +464,18 @@ void findFormula(Body &B) {
         E.calls(Role::Sequence) || E.calls(Role::Create) || E.calls(Role::Io) ||
         (E.is(Act::Reduction) && !E.Subject->isArray()))
       return;
-    Operations += E.is(Act::Arithmetic) ? 1 : 0;
+    if (E.is(Act::Arithmetic))
+      Operations.push_back(&E);
     if (!Sign &&
         (E.calls(Role::Clamp) || E.calls(Role::Select) ||
          E.is(Act::Reduction)) &&
         (!E.Lib || E.Lib->Uses != Framework::None))
       Sign = &E;
   }
-  if (Sign && !Sign->Operands.empty() && Operations >= LeastOperations)
+  if (Sign && !Sign->Operands.empty() && Operations.size() >= LeastOperations)
     B.report(EachElement, Confidence::Medium, Sign->Site,
-             "does each element's arithmetic in " + std::to_string(Operations) +
+             "does each element's arithmetic in " +
+                 std::to_string(mostInOneRun(Operations)) +
                  " whole-array operations",
              Sign->Operands[0]);
 }
@@ -405,8 +510,9 @@ void findElementArrays(Body &B) {
     if (B.isPython() && B.Found.empty())
       findWholeSteps(B, L);
   findInPasses(B);
-  for (auto *Find : {findMapped, findMappedByDecorator, findDeposits,
-                     findCompositing, findFormula})
+  for (auto *Find :
+       {findMapped, findMappedByDecorator, findDeposits, findCornerSums,
+        findUnprojection, findCompositing, findFormula})
     if (B.isPython() && !B.T.Of->isTopLevel() && !B.hasStanding())
       Find(B);
 }

@@ -45,7 +45,7 @@ Value *arrayOver(const Body &B, const Loop &L, bool Writes) {
         !A.onErrorPath())
       if (int Axes = axesOf(A, L); Axes > Most) {
         Most = Axes;
-        Best = arrayOf(A.Place);
+        Best = arrayIn(A.Place, L);
       }
   }
   return Best;
@@ -174,8 +174,8 @@ std::string_view signAgainstElements(const Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
   bool IsMarked = L.DeclaredParallel || B.T.isCompiled();
   // A little text among much arithmetic is an assertion's message.
-  auto Texts = llvm::count_if(B.T.events(L), [](const Event &E) {
-    return E.is(Act::Text) && !E.onErrorPath();
+  auto Texts = llvm::count_if(B.T.events(L), [&](const Event &E) {
+    return E.is(Act::Text) && !E.onErrorPath() && !E.isOptional(&L);
   });
   bool IsTextual = (Facts.Does.has(Effect::Text) || Texts > 2) &&
                    Facts.Numeric < 10 * (Texts > 0 ? Texts : 4);
@@ -210,9 +210,30 @@ std::string_view signAgainstElements(const Body &B, const Loop &L) {
   return {};
 }
 
+/// for (i = 0; i < n; ++i) sum += mass[i] * speed[i];
+bool isPlainSum(const Body &B, const Loop &L) {
+  constexpr unsigned MostArithmetic = 10;
+  return L.Data.Class == Dependence::Reduction && depthOf(L) == 1 &&
+         B.facts(L).Arithmetic <= MostArithmetic &&
+         B.facts(L).UnresolvedCalls == 0 &&
+         llvm::none_of(B.T.events(L),
+                       [](const Event &E) { return E.calls(Role::Math); }) &&
+         llvm::none_of(B.T.accesses(L), [&](const Access &A) {
+           bool IsIndirect = A.Place->is(Form::Element) &&
+                             A.Place->Operands.back()->has(trait::Loaded);
+           return (A.writes() || IsIndirect) && A.Place->Varies >= L.bit();
+         });
+}
+
 std::string describeLoop(const Body &B, const Loop &L, Value *Input,
                          Value *Output) {
-  auto Named = [](Value *V) {
+  auto Named = [&](Value *V) {
+    auto Steps = [&](const CarriedVariable &Each) {
+      return Each.Slot && Each.Top && Each.Top->Name == V->Name;
+    };
+    if (V && !B.isPython() && mayBeIterator(V) &&
+        (V == L.Over || llvm::any_of(L.Variables, Steps)))
+      V = V->Operands[0];
     return V && !V->Site.is(ir::Kind::Yield) &&
                    (!V->Name.empty() || V->is(Form::Member))
                ? code(nameOf(V))
@@ -222,7 +243,7 @@ std::string describeLoop(const Body &B, const Loop &L, Value *Input,
   // A table that is looked into is an input, but the loop is not over it.
   bool IsOverInput =
       !From.empty() && llvm::any_of(B.T.accesses(L), [&](const Access &A) {
-        return arrayOf(A.Place) == Input && axesOf(A, L) > 0;
+        return arrayIn(A.Place, L) == Input && axesOf(A, L) > 0;
       });
   if (IsOverInput)
     Each =
@@ -235,7 +256,7 @@ std::string describeLoop(const Body &B, const Loop &L, Value *Input,
   if (L.Data.Class == Dependence::Scatter) {
     bool Adds = llvm::any_of(B.T.accesses(L), [&](const Access &A) {
       return A.writes() && A.How != Access::Mode::Write &&
-             arrayOf(A.Place) == Output;
+             arrayIn(A.Place, L) == Output;
     });
     return "works on " + Each + " independently and " +
            (Adds ? "adds to " : "writes to ") + Into;
@@ -284,6 +305,14 @@ void findInElementLoop(Body &B, const Loop &L) {
                      IsTable ? "it reads no array of elements"
                              : "it leaves no result for each element");
 
+  // The seam is then the nest over each volume's cells.
+  if (B.isPython() && OnlyLists && Output && Input && depthOf(L) > 3 &&
+      !B.T.isCompiled())
+    return B.decline(Elements, L.Site, "its items are whole volumes");
+  if (!Output && isPlainSum(B, L))
+    return B.decline(Elements, L.Site,
+                     "it is a plain sum or extremum, as libraries have it");
+
   bool IsSure =
       L.DeclaredParallel || (Facts.Arithmetic >= 3 * leastArithmetic(B, L) &&
                              Facts.Whole.Class <= Dependence::Scatter);
@@ -308,6 +337,18 @@ void findInElementLoop(Body &B, const Loop &L) {
            A.Place->Varies >= L.bit();
   });
   F.weigh(!B.isPython() && Reads < 2, 3, "it reads little data");
+  // As an initial state is set. An escape-time or ray loop iterates or calls.
+  auto Iterates = [](const Loop &Inner) {
+    return !Inner.isShort() && Inner.Data.Class != Dependence::Independent;
+  };
+  F.weigh(!B.isPython() && Reads == 0 && Output &&
+              llvm::none_of(B.T.nest(L), Iterates) &&
+              llvm::none_of(B.T.events(L),
+                            [](const Event &E) {
+                              return E.is(Act::UnknownCall) ||
+                                     (E.is(Act::Call) && !E.Inlined);
+                            }),
+          7, "it fills an array by a formula of the place alone");
   if (std::string Trips = tripsOfNest(B, L); !Trips.empty())
     F.Size = Trips + " iterations";
   if (Facts.Whole.Class > Dependence::Scatter && !L.DeclaredParallel)

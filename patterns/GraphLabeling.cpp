@@ -343,6 +343,51 @@ void findAllPaths(Body &B, const Loop &L) {
   }
 }
 
+/// The first pass of labelling: a cell takes the label of one above or to its
+/// left, or else the next new one.
+void findRasterLabels(Body &B, const Loop &L) {
+  auto Counts = [&](Value *V) {
+    if (const CarriedVariable *Next =
+            V->is(Form::Carried) ? V->In->variable(V) : nullptr)
+      return V->OnlyGrows && !Next->Advances && L.variable(V->Operands[0]);
+    return V->is(Form::Member) && V->Varies < L.bit() &&
+           llvm::any_of(
+               B.T.accesses(L),
+               [&](const Access &A) {
+                 return A.Place == V && A.How == Mode::Update && A.Under &&
+                        A.Stored->isOperator(ir::Op::Add) &&
+                        A.Stored->Operands[1]->isNumber(1);
+               });
+  };
+  if (L.Data.Class != Dependence::Carried || B.facts(L).Numeric > 2)
+    return;
+  for (const Access &A : B.T.accesses(L)) {
+    if (A.How != Mode::Write || !A.isOwn() || A.In->In != &L ||
+        !A.Place->is(Form::Element) || !(A.Place->Varies & L.bit()) ||
+        !(A.Place->Varies & A.In->bit()) || !findSource(A.Stored, Counts))
+      continue;
+    auto ReadsBefore = [&](const Loop *Axis) {
+      return llvm::any_of(B.T.accesses(L), [&](const Access &Read) {
+        return Read.How == Mode::Read &&
+               arrayOf(Read.Place) == arrayOf(A.Place) &&
+               llvm::any_of(pathOf(Read.Place).Steps, [&](const Path::Step &S) {
+                 return S.Index && S.Index->isOperator(ir::Op::Sub) &&
+                        S.Index->Operands[0] == Axis->Counter &&
+                        S.Index->Operands[1]->isNumber(1);
+               });
+      });
+    };
+    if (!ReadsBefore(&L) || !ReadsBefore(A.In))
+      continue;
+    Finding &F =
+        B.report(Graph, Confidence::Medium, L.Site,
+                 "labels each cell of " + code(nameOf(arrayOf(A.Place))) +
+                     " after its neighbours, row by row",
+                 arrayOf(A.Place));
+    return notePlace(F, A, "a cell is labelled");
+  }
+}
+
 ///   def fill(i, j): seen[i][j] = True; ...; if not seen[y][x]: fill(y, x)
 void findRecursiveFill(Body &B) {
   for (const Event &E : B.T.Events) {
@@ -358,6 +403,7 @@ void findRecursiveFill(Body &B) {
           (A.Place->Operands.size() < 3 &&
            !A.Place->Operands[0]->is(Form::Element)) ||
           A.Place->Operands.back()->Is == Sort::Text ||
+          A.Place->Operands.back()->is(Form::Slice) ||
           llvm::none_of(E.Operands,
                         [](Value *V) { return V->isOperator(ir::Op::Add); }))
         continue;
@@ -406,6 +452,7 @@ void findPropagation(Body &B, const Loop &L) {
                               [](Value *V) { return V->isNumber(1); });
     // reached = seen[sources]; frontier = targets[reached]
     bool Expands = E.is(Act::Gather) && State->Holds == Sort::Bool &&
+                   !isPrivate(rootOf(State), L) &&
                    llvm::any_of(B.T.events(L), [&](const Event &Other) {
                      return Other.is(Act::Scatter) && !Other.Operands.empty() &&
                             Other.Subject != E.Subject &&
@@ -467,9 +514,9 @@ void findGraphLabeling(Body &B) {
         B.facts(L).Does.any({Effect::Io, Effect::Log, Effect::Text,
                              Effect::Train, Effect::Layer}))
       continue;
-    for (auto *Find :
-         {findWorklist, findArrayQueue, findSweeps, findUnionFind,
-          findPropagation, findFrontierStep, findRelaxation, findAllPaths})
+    for (auto *Find : {findWorklist, findArrayQueue, findSweeps, findUnionFind,
+                       findPropagation, findFrontierStep, findRelaxation,
+                       findAllPaths, findRasterLabels})
       if (!B.isFound(Graph, L) &&
           (!L.Counter || (Find != findWorklist && Find != findSweeps))) {
         Find(B, L);

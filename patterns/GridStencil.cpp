@@ -47,6 +47,13 @@ LoopMask shiftBetween(const Position &A, const Position &B) {
       if (F->is(Form::Counter) && F->In->Step->isNumber() &&
           (!F->In->Step->isNumber(2) || !F->In->Start->Varies))
         Stride = Stride * Polynomial(F->In->Step);
+      // So does a running offset's.
+      if (const CarriedVariable *Running =
+              F->is(Form::Carried) ? F->In->variable(F) : nullptr;
+          Running && Running->Next->isOperator(ir::Op::Add) &&
+          Running->Next->Operands[0] == F &&
+          Running->Next->Operands[1]->Varies == 0)
+        Stride = Stride * Polynomial(Running->Next->Operands[1]);
       if (Apart.isZero() ||
           (!F->is(Form::Counter) && !F->OnlyGrows && !isRowOfCounter(F)) ||
           F->In->isShort() || Stride.isZero())
@@ -95,7 +102,7 @@ void findStencilLoop(Body &B, const Loop &L) {
     if (A.How == Access::Mode::Read && A.Place->is(Form::Element) &&
         (A.Place->Varies & L.bit()) && !A.Place->Indexes &&
         arrayOf(A.Place)->Is != Sort::Map && !isPrivate(rootOf(A.Place), L)) {
-      auto &Points = Reads[arrayOf(A.Place)];
+      auto &Points = Reads[arrayIn(A.Place, L)];
       if (Position At = positionOf(A.Place);
           Points.size() < 32 && !llvm::is_contained(Points, At))
         Points.push_back(std::move(At));
@@ -141,7 +148,7 @@ void findStencilLoop(Body &B, const Loop &L) {
       !Writes(Access::Mode::Update) && !B.isPython())
     return;
   bool UpdatesInPlace = llvm::any_of(B.T.accesses(L), [&](const Access &A) {
-    return A.writes() && arrayOf(A.Place) == Widest;
+    return A.writes() && arrayIn(A.Place, L) == Widest;
   });
   // Three in a row are as often the corners of a polygon, unless time steps on.
   bool IsSweep =

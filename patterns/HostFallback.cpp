@@ -43,6 +43,20 @@ int rankOf(const Event &E) {
              : 0;
 }
 
+/// Whether what Work gives is cut up as a pose is: `m[:3, :3]`, `m[:3, 3]`.
+bool isOnePose(const Body &B, const Event &Work) {
+  auto IsCorner = [](const Value *Index) {
+    const Value *End = Index->is(Form::Slice) ? Index->Operands[1] : Index;
+    return End->isNumber(3);
+  };
+  return Work.is(Act::Dense) && llvm::any_of(B.T.Values, [&](Value *V) {
+           return V->is(Form::Element) && V->Operands.size() == 3 &&
+                  llvm::all_of(V->Operands.drop_front(), IsCorner) &&
+                  (V->Operands[0] == Work.Subject ||
+                   derivesFrom(Work.Subject, V));
+         });
+}
+
 ///   torch.from_numpy(solve(x.cpu().numpy())).to(x.device)
 void findRoundTrip(Body &B) {
   const Event *Down = nullptr, *Work = nullptr;
@@ -78,7 +92,8 @@ void findRoundTrip(Body &B) {
         (!E.isOwn() || !E.is(Act::Upload) || Down->Calls > 2) &&
         !B.Calls.effectsOf(*Work).has(Effect::HostRoutine))
       continue;
-    if (!Work->isNear() && !Work->isOwn())
+    if (!Work->isNear() && !Work->isOwn() &&
+        (Work->Calls > 1 || rankOf(*Work) < 2 || !Down->isOwn()))
       continue;
     // Of several downloads, the one that the work is done on.
     for (const Event &Other : llvm::make_range(Down, Work))
@@ -99,6 +114,8 @@ void findRoundTrip(Body &B) {
     if (B.effects().has(Effect::Io))
       return B.decline(Fallback, Work->Anchor,
                        "the data comes to the host for input or output");
+    if (isOnePose(B, *Work))
+      return B.decline(Fallback, Work->Anchor, "it is the matrix of one pose");
     const Loop *Over =
         Work->is(Act::Arithmetic) && Work->isOwn()
             ? outermost(*Work, longLoops(*Work) & ~longLoops(*Down))

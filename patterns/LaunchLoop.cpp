@@ -40,6 +40,32 @@ bool takesHostTensor(const Event &E) {
          });
 }
 
+///   for _ in range(tries): x = draw(); if fits(x): return x
+bool drawsUntilFit(const Body &B, const Loop &L) {
+  ir::Node Last = L.Site.lastChild().lastChild();
+  if (Last.is(ir::Kind::If))
+    Last = Last[1].lastChild();
+  return Last.is(ir::Kind::Return) && B.facts(L).Does.has(Effect::Random);
+}
+
+///   while (full) { bin<<<...>>>(bins, room, &full); if (full) room *= 2; }
+bool enlargesUntilFit(const Body &B, const Loop &L) {
+  auto IsVerdict = [&](const Guard *G) {
+    return llvm::any_of(L.Site[0].subtree(), [&](ir::Node Tested) {
+      return Tested.is(ir::Kind::Name) &&
+             llvm::any_of(G->Site[0].subtree(), [&](ir::Node N) {
+               return N.is(ir::Kind::Name) && N.symbol() == Tested.symbol();
+             });
+    });
+  };
+  return L.Site.is(ir::Kind::While) && !L.Counter &&
+         llvm::any_of(B.T.accesses(L), [&](const Access &A) {
+           return A.writes() && A.isOwn() && A.Under && A.Under->In == &L &&
+                  A.Place->Is == Sort::Int &&
+                  A.Stored->isOperator(ir::Op::Mul) && IsVerdict(A.Under);
+         });
+}
+
 std::string_view signAgainst(const Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
   if (L.isShort())
@@ -89,6 +115,8 @@ std::string_view signAgainst(const Body &B, const Loop &L) {
   if (!Facts.Does.any({Effect::Launch, Effect::Upload}) &&
       llvm::any_of(B.T.events(L), takesHostTensor))
     return "NumPy is handed its tensors, so they are on the host";
+  if (drawsUntilFit(B, L) || enlargesUntilFit(B, L))
+    return "it only tries again, until a result fits";
   if (Facts.Does.has(Effect::SelectDevice))
     return "it runs over devices";
   if (Facts.Does.has(Effect::Clock) && L.Counter && L.Exits.empty() &&
@@ -216,11 +244,30 @@ void weighSteps(const Body &B, const Loop &L, Finding &F) {
           "its steps are mostly calls");
 }
 
+/// Whether no branch between L and the wait can pass it by.
+bool isMadeAlways(const Body &B, const Loop &L, const Event &Wait) {
+  for (const Guard *G = Wait.Under; G && L.encloses(G->In); G = G->Outer)
+    if (G->Arm >= 0)
+      return false;
+  if (!Wait.is(Act::Call))
+    return true;
+  const Function *Within = Wait.Callee;
+  for (const Hop &Step : B.Calls.pathTo(*Within, Effect::Wait)) {
+    if (llvm::any_of(Within->body().subtree(), [&](ir::Node N) {
+          return (N.is(ir::Kind::If) || N.is(ir::Kind::Switch)) &&
+                 N.contains(Step.Site) && !N[0].contains(Step.Site);
+        }))
+      return false;
+    Within = Step.Callee;
+  }
+  return true;
+}
+
 void findInLoop(Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
   const Event *Launch = nullptr, *Wait = nullptr;
   unsigned Launches = 0, Operations = 0;
-  bool Varies = false;
+  bool Varies = false, Computes = false;
   Value *Data = nullptr;
   for (const Event &E : B.T.events(L)) {
     // The steps of a callee's own loop are that callee's seam.
@@ -239,6 +286,7 @@ void findInLoop(Body &B, const Loop &L) {
         });
     if (IsHandedDeviceData || Does.any({Effect::Launch, Effect::DeviceWork})) {
       Varies |= (E.varies() & L.bit()) != 0;
+      Computes |= !E.Subject || !E.Subject->isComparison();
       Operations += E.is(Act::Call) && Does.has(Effect::Loops) ? 0 : 1;
       for (Value *Operand : E.Operands)
         Data = !Data && (Operand->isArray() || Operand->Is == Sort::Pointer)
@@ -270,6 +318,8 @@ void findInLoop(Body &B, const Loop &L) {
                         ? LeastOperations
                         : 2))
     return;
+  if (!Computes)
+    return B.decline(Launching, L.Site, "its steps only compare");
   if (std::string_view Sign = signAgainst(B, L); !Sign.empty())
     return B.decline(Launching, L.Site, Sign);
   auto ReadsClock = [&](const Event &E) {
@@ -311,7 +361,10 @@ void findInLoop(Body &B, const Loop &L) {
                     callee(*Launch) + (Launches > 1 ? ", among others," : "");
   Finding &F = B.report(
       Launching, Launch && Wait ? Confidence::High : Confidence::Medium, L.Site,
-      What + (Wait ? " and waits for the device" : "") + " on every step",
+      What + (!Wait ? " on every step"
+              : isMadeAlways(B, L, *Wait)
+                  ? " and waits for the device on every step"
+                  : " on every step, and may wait for the device"),
       State ? State->Next : Data);
   weighSteps(B, L, F);
   // for m in range(modes): self.grids[m].advance()

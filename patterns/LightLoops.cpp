@@ -111,6 +111,86 @@ Value *metWhole(const Body &B, const Loop &L) {
   return nullptr;
 }
 
+/// An operation on a row of one table and a row of another, for every pair:
+///   for i in ...: for j in ...: overlap[i, j] = (a[i] & b[j]).sum()
+const Event *pairingOfRows(const Body &B, const Loop &L) {
+  auto IsRowOf = [&](Value *V, const Loop &Own, const Loop &Other) {
+    return V->is(Form::Element) && (V->Varies & Own.bit()) &&
+           !(V->Varies & Other.bit()) && !isPrivate(rootOf(V), L) &&
+           rootOf(V)->Is != Sort::Map;
+  };
+  for (const Loop *Inner : L.Inner) {
+    if (!B.facts(*Inner).isParallel() || !isOverData(*Inner))
+      continue;
+    for (const Event &E : B.T.events(*Inner)) {
+      if ((!E.is(Act::Arithmetic) && !E.is(Act::Call)) || E.onErrorPath() ||
+          !E.isOwn() || E.Discarded)
+        continue;
+      llvm::ArrayRef<Value *> Sides =
+          E.is(Act::Call) ? E.Operands : E.Subject->Operands;
+      auto Has = [&](const Loop &Own, const Loop &Other) {
+        return llvm::any_of(Sides,
+                            [&](Value *V) { return IsRowOf(V, Own, Other); });
+      };
+      if (!Has(L, *Inner) || !Has(*Inner, L))
+        continue;
+      auto Sums = [&](const Event &Later) {
+        return Later.is(Act::Reduction) &&
+               derivesFrom(Later.Operands[0], E.Subject);
+      };
+      bool AreRows =
+          E.is(Act::Call)
+              ? B.Calls.arithmeticOf(*E.Callee) >= 2 &&
+                    (B.Calls.effectsOf(*E.Callee).has(Effect::Loops) ||
+                     llvm::any_of(B.T.events(*Inner), Sums))
+              : llvm::any_of(B.T.events(*Inner), Sums) ||
+                    (E.In != Inner && !E.In->isShort() &&
+                     E.In->Data.Class == Dependence::Reduction);
+      auto Keeps = [&](const Access &A) {
+        return A.writes() && A.isOwn() && A.Place->is(Form::Element) &&
+               (A.Place->Varies & L.bit()) &&
+               rootOf(A.Place)->Is != Sort::Map &&
+               !isPrivate(rootOf(A.Place), L) &&
+               derivesFrom(A.Stored, E.Subject);
+      };
+      if (AreRows && llvm::any_of(B.T.accesses(L), Keeps))
+        return &E;
+    }
+  }
+  return nullptr;
+}
+
+/// The table through which each item follows its own chain, as a random walk or
+/// a descent does:
+///   for w in ...: for step in ...: node = targets[first[node] + pick]
+Value *chaseOf(const Body &B, const Loop &L) {
+  if (!L.DeclaredParallel && !B.T.isCompiled() &&
+      !B.facts(L).Does.has(Effect::Random))
+    return nullptr;
+  for (const Loop &Steps : B.T.nest(L)) {
+    if (&Steps == &L || !Steps.isOwn() || Steps.isShort())
+      continue;
+    for (const CarriedVariable &V : Steps.Variables) {
+      auto IsLink = [&](Value *At) {
+        return At->is(Form::Element) && !isPrivate(rootOf(At), L) &&
+               rootOf(At)->Is != Sort::Map &&
+               derivesFrom(At->Operands.back(), V.Top);
+      };
+      Value *Link = V.Recurs && V.Top->Indexes && !V.Top->OnlyGrows &&
+                            (V.Top->Operands[0]->Varies & L.bit())
+                        ? findSource(V.Next, IsLink)
+                        : nullptr;
+      auto Keeps = [&](const Access &A) {
+        return A.How == Access::Mode::Write && (A.Place->Varies & L.bit()) &&
+               !isPrivate(rootOf(A.Place), L) && derivesFrom(A.Stored, Link);
+      };
+      if (Link && llvm::any_of(B.T.accesses(L), Keeps))
+        return arrayOf(Link);
+    }
+  }
+  return nullptr;
+}
+
 } // namespace
 
 bool findLightLoop(Body &B, const Loop &L) {
@@ -132,6 +212,29 @@ bool findLightLoop(Body &B, const Loop &L) {
                      code(nameOf(arrayOf(Bins->Place))) + " and writes to it",
                  arrayOf(Bins->Place));
     notePlace(F, *Bins, "the cell is written");
+    return true;
+  }
+  if (const Event *Pair = isOverData(L) && !isMatrixProduct(B, L)
+                              ? pairingOfRows(B, L)
+                              : nullptr) {
+    llvm::ArrayRef<Value *> Sides =
+        Pair->is(Act::Call) ? Pair->Operands : Pair->Subject->Operands;
+    auto Rows = llvm::to_vector(llvm::make_filter_range(Sides, [&](Value *V) {
+      return V->is(Form::Element) && V->Varies >= L.bit();
+    }));
+    Finding &F =
+        B.report(Pattern::ElementLoop, Confidence::Medium, L.Site,
+                 "compares every pair of " + both(Rows.front(), Rows.back()) +
+                     " independently",
+                 arrayOf(Rows.front()));
+    notePlace(F, *Pair, "a pair is compared");
+    return true;
+  }
+  if (Value *Links = chaseOf(B, L)) {
+    B.report(Pattern::ElementLoop, Confidence::Medium, L.Site,
+             "follows each item's own chain through " + code(nameOf(Links)) +
+                 " independently",
+             Links);
     return true;
   }
   Value *Whole = B.isPython() && isOverData(L) ? metWhole(B, L) : nullptr;

@@ -56,6 +56,16 @@ bool lacksCorners(const Body &B, const Loop &L, const Event &Test) {
       continue;
     if (!E.is(Act::Determinant))
       return false;
+    // cross(tangents[i], tangents[j])
+    auto IsRow = [&](const Value *V) {
+      return V->is(Form::Element) && V->Operands.size() == 2 &&
+             V->Operands[0] == E.Operands[0]->Operands[0] &&
+             !V->Operands[0]->Varies;
+    };
+    if (E.Operands.size() == 2 && E.Operands[0]->is(Form::Element) &&
+        llvm::all_of(E.Operands, IsRow) &&
+        E.Operands[0]->Varies != E.Operands[1]->Varies)
+      continue;
     for (Value *Operand : E.Operands)
       for (Value *Part : inputsOf(Operand)) {
         if (!Part->is(Form::Element))

@@ -15,10 +15,20 @@ constexpr unsigned LeastWork = 6;
 bool isRaggedLength(Value *Start, Value *Stop, const Loop &L) {
   if (!Stop || Stop->isNone())
     return false;
+  // `min(start + size, n)` only cuts the last of equal chunks short.
+  auto IsEvenEnd = [&](Value *End) {
+    auto Moves = [&](const Value *V) { return (V->Varies & L.bit()) != 0; };
+    return !Moves(End) ||
+           llvm::none_of((Polynomial(End) - Polynomial(Start)).factors(),
+                         Moves);
+  };
+  if (Stop->calls(Role::Extremum) && Stop->Operands.size() == 2 &&
+      llvm::all_of(Stop->Operands, IsEvenEnd))
+    return false;
   Polynomial Length =
       Polynomial(Stop) - (Start->isNone() ? Polynomial() : Polynomial(Start));
   return llvm::any_of(Length.factors(), [&](Value *F) {
-    // `min((i + 1) * size, n)` only cuts the last of equal chunks short.
+    // So does `min((i + 1) * size, n)`.
     auto IsOwnDatum = [&](Value *V) {
       return (V->Varies & L.bit()) && !V->is(Form::Operator) &&
              !V->is(Form::Counter) && V != F;
@@ -76,6 +86,28 @@ Value *raggedPiece(const Body &B, const Loop &L) {
              isRaggedLength(Index->Operands[0], Index->Operands[1], L)))
           return V;
       }
+  return nullptr;
+}
+
+/// The rows that each item lists, which are summed up:
+///   for members in groups: centre = points[members].sum(0) / len(members)
+Value *listedRows(const Body &B, const Loop &L) {
+  auto IsList = [&](const Value *Index) {
+    return Index->is(Form::Element) && Index->Operands.size() == 2 &&
+           Index->Operands[1] == L.Counter && !Index->Operands[0]->Varies &&
+           (Index->isArray() || Index->Is == Sort::Unknown) &&
+           llvm::any_of(B.T.values(L), [&](const Value *V) {
+             return V->is(Form::Extent) && V->Operands[0] == Index;
+           });
+  };
+  for (const Event &E : B.T.events(L))
+    if (Value *Rows = E.is(Act::Reduction) && E.isOwn() && E.In == &L
+                          ? E.Operands[0]
+                          : nullptr;
+        Rows && Rows->is(Form::Element) &&
+        !(Rows->Operands[0]->Varies & L.bit()) &&
+        llvm::any_of(Rows->Operands.drop_front(), IsList))
+      return Rows;
   return nullptr;
 }
 
@@ -288,6 +320,7 @@ void findRaggedBatch(Body &B) {
         Facts.Arithmetic +
         (Facts.Does.any({Effect::Dense, Effect::HostRoutine}) ? LeastWork : 0);
     Value *Piece = raggedPiece(B, L);
+    Piece = Piece || !isOverData(L) ? Piece : listedRows(B, L);
     ir::Node Solve = ownSolve(B, L);
     if (!Piece && !Solve) {
       for (auto *Find :

@@ -163,7 +163,9 @@ void addSignsOfLoop(const Body &B, const Loop &L, Finding &F) {
       Range = Range->Operands[0];
     bool IsOfElements = F.Is == Pattern::ElementLoop;
     F.weigh(IsOfElements && Range && isLocal(rootOf(Range)) &&
-                !rootOf(Range)->isArray(),
+                !rootOf(Range)->isArray() &&
+                !(Range == L.Over && !L.Site.is(ir::Kind::ForEach) &&
+                  mayBeIterator(Range)),
             3, "it runs over what the function has just collected");
     F.weigh(IsOfElements && !nestsLoops(L) && isForOneItem(B), 3,
             "its callers run it once for each item");
@@ -184,6 +186,11 @@ void addSignsOfLoop(const Body &B, const Loop &L, Finding &F) {
   F.weigh(!IsLocal && F.Is != Pattern::LaunchLoop &&
               F.Is != Pattern::GraphLabeling && CountOwn(Stores) == 0,
           F.Is == Pattern::ElementLoop ? 2 : 1, "it stores into no array");
+  F.weigh((F.Is == Pattern::WindowReuse || F.Is == Pattern::RaggedBatch) &&
+              B.facts(L).Does.has(Effect::Random) &&
+              dataParameters(B.T).first == 0 && !B.T.Of->Owner &&
+              !B.T.Of->isTopLevel(),
+          3, "it makes its own data up at random");
   F.weigh(L.Over && L.Over->calls(Role::Sequence), 2,
           "it steps through a range of settings");
   F.weigh(CountOwn([](const Access &A) {
@@ -217,6 +224,32 @@ bool isAmidInputOrOutput(const Body &B, const Finding &F) {
   });
 }
 
+///   for part in parts: if part.min() < 0: raise ValueError(...)
+bool onlyChecks(const Body &B, const Loop &L) {
+  auto Has = [&](ir::Kind Wanted) {
+    return llvm::any_of(L.Site.subtree(),
+                        [&](ir::Node N) { return N.is(Wanted); });
+  };
+  auto Acts = [](const Event &E) {
+    return !E.onErrorPath() && (E.Discarded || E.is(Act::Launch));
+  };
+  return !L.Writes && L.Data.Class == Dependence::Independent &&
+         Has(ir::Kind::Throw) && !Has(ir::Kind::Return) &&
+         llvm::none_of(B.T.events(L), Acts);
+}
+
+/// One diagonal of a table of intervals, whose entries split at every place:
+///   for (w = 2; w < n; ++w) for (i = 0; i < n - w; ++i) for (m = i + 1; ...)
+bool fillsDiagonal(const Loop &L) {
+  return L.In && L.In->Counter && L.In->Data.Class >= Dependence::Unknown &&
+         L.Stop && L.Stop->isOperator(ir::Op::Sub) &&
+         L.Stop->Operands[1] == L.In->Counter &&
+         llvm::any_of(L.Inner, [&](const Loop *Split) {
+           return Split->Stop && (Split->Start->Varies & L.bit()) &&
+                  (Split->Stop->Varies & L.In->bit());
+         });
+}
+
 /// Each of these is enough alone.
 std::string_view decisiveSign(const Body &B, const Finding &F) {
   // The arrays that a constructor forms outside any loop are tables.
@@ -232,6 +265,12 @@ std::string_view decisiveSign(const Body &B, const Finding &F) {
         F.Is == Pattern::ElementLoop && L.Stop && L.Stop->is(Form::Element) &&
         (L.Stop->Varies & L.In->bit()) && !B.facts(*L.In).isParallel())
       return "it visits the entries of one item, in a loop that is serial";
+  for (const Loop &L : B.ownLoops()) {
+    if (L.Site.contains(F.Site) && onlyChecks(B, L))
+      return "its loop only checks, and leaves no result";
+    if (L.Site == F.Site && F.Is != Pattern::ElementLoop && fillsDiagonal(L))
+      return "it fills one diagonal of a table of intervals";
+  }
   // The main loop of a script that also plots is still its main loop.
   if (F.Is != Pattern::GridStencil && B.isPresentation() &&
       !B.isInHotLoop(F.Site))

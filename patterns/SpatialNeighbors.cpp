@@ -119,8 +119,11 @@ void findPairLoops(Body &B, const Event &E) {
   LoopMask Long = longLoops(E) & E.Subject->Varies,
            OfLeft = Left->Varies & Long, OfRight = Right->Varies & Long;
 
-  bool IsWhole = E.Subject->isArray() && (isRowAgainstAll(Left, Right, Long) ||
-                                          isRowAgainstAll(Right, Left, Long));
+  // `dot(d, d)` is of one offset.
+  bool IsWhole = E.Subject->isArray() &&
+                 !E.Subject->Operands[0]->calls(Role::Dot) &&
+                 (isRowAgainstAll(Left, Right, Long) ||
+                  isRowAgainstAll(Right, Left, Long));
   bool IsProduct = OfLeft && areFactors(Left, Right);
   if (!IsWhole && !IsProduct && (!OfLeft || !OfRight || OfLeft == OfRight))
     return;
@@ -137,6 +140,12 @@ void findPairLoops(Body &B, const Event &E) {
   bool Walks = false;
   for (const Loop *L = E.In; L && L != Axis; L = L->In)
     Walks |= !L->Counter && (L->bit() & (OfLeft ^ OfRight));
+  // So does a callee that recurses.
+  Walks |=
+      !E.isOwn() && llvm::any_of(B.T.events(*Outer), [&](const Event &Call) {
+        return Call.is(Act::Call) && Call.Site == E.Anchor &&
+               B.Calls.effectsOf(*Call.Callee).has(Effect::Recursion);
+      });
   if (IsWhole && !Selection)
     return;
   bool IsInnermost = Axis && !IsWhole && !IsProduct && Axis->bit() * 2 > Long;
@@ -214,6 +223,11 @@ void findPairArrays(Body &B, const Event &E) {
   // The norm of a whole residual is one number, not one for each pair.
   if (Measured && Grown.By == Growth::Cause::PerhapsPairs &&
       !Measured->Subject->isArray())
+    return;
+  // In `((points - p[:, None]) ** 2).sum(axis=0)`, the rows are coordinates.
+  if (const Value *Sum = Measured ? Measured->Subject->Operands[0] : nullptr;
+      Sum && Grown.By == Growth::Cause::PerhapsPairs && Sum->Lib &&
+      Sum->Operands.size() == 2 && Sum->Operands[1]->isNumber(0))
     return;
   const Event *Selection = selectionOf(B, Measured ? *Measured : E);
   const Event &Last = Selection ? *Selection : Measured ? *Measured : E;

@@ -57,7 +57,9 @@ bool isAveraged(const Body &B, const Value *Difference) {
 
 /// The arrays that E computes with or stacks.
 llvm::ArrayRef<Value *> combinedBy(const Body &B, const Event &E) {
-  if (!E.isOwn())
+  // `a[1:].sum()` combines nothing.
+  if (!E.isOwn() ||
+      (E.is(Act::Arithmetic) && E.Subject->calls(Role::Reduction)))
     return {};
   // all(a[1:] >= a[:-1]) checks an order.
   if (E.is(Act::Arithmetic))
@@ -70,11 +72,26 @@ llvm::ArrayRef<Value *> combinedBy(const Body &B, const Event &E) {
       E.Operands[0]->Operands[0] == E.Operands[1]->Operands[0] && E.Lib &&
       E.Lib->Does == Role::Dense)
     return E.Operands.take_front(2);
+  // average(u[1:, 1:-1], u[:-1, 1:-1])
+  auto IsView = [](const Value *V) {
+    return V->is(Form::Element) && V->Operands.size() > 2;
+  };
+  if (E.is(Act::Call) && !E.Discarded && E.Operands.size() >= 2 &&
+      llvm::all_of(E.Operands.take_front(2), IsView) &&
+      E.Operands[0]->Operands[0] == E.Operands[1]->Operands[0] &&
+      B.Calls.arithmeticOf(*E.Callee) > 0)
+    return E.Operands.take_front(2);
   // Two or three pieces are joined to wrap an array around.
   bool Stacks = (E.calls(Role::Join) || E.calls(Role::Convert)) &&
                 !E.Operands.empty() && E.Operands[0]->is(Form::Tuple) &&
                 E.Operands[0]->Operands.size() > LeastViews;
-  return Stacks ? E.Operands[0]->Operands : llvm::ArrayRef<Value *>();
+  // A stack that is only handed on is a table of each cell's neighbours.
+  auto Uses = [&](const Event &Later) {
+    return &Later > &E && (Later.is(Act::Arithmetic) || Later.is(Act::Dense)) &&
+           derivesFrom(Later.Subject, E.Subject);
+  };
+  return Stacks && llvm::any_of(B.T.Events, Uses) ? E.Operands[0]->Operands
+                                                  : llvm::ArrayRef<Value *>();
 }
 
 ///   u[1:-1, 1:-1] = (u[2:, 1:-1] + u[:-2, 1:-1] + u[1:-1, 2:] + u[1:-1, :-2])
@@ -82,6 +99,8 @@ llvm::ArrayRef<Value *> combinedBy(const Body &B, const Event &E) {
 void findCombinedViews(Body &B) {
   struct Views {
     llvm::SmallVector<Value *, 8> Seen;
+    /// One for each use of a view.
+    llvm::SmallVector<const Event *, 8> Uses;
     const Event *First = nullptr;
     /// More is done than to subtract one view from another.
     bool IsCombined = false;
@@ -114,6 +133,7 @@ void findCombinedViews(Body &B) {
       Of.IsCombined |= E.In || !E.Subject->isOperator(ir::Op::Sub) ||
                        !llvm::all_of(E.Subject->Operands, isPlace) ||
                        Arrays.size() > 1;
+      Of.Uses.push_back(&E);
       if (Of.Seen.size() < 32 && llvm::none_of(Of.Seen, [&](Value *Old) {
             return Old->Operands.drop_front() == V->Operands.drop_front();
           }))
@@ -140,6 +160,8 @@ void findCombinedViews(Body &B) {
       };
       return Along != 0 && llvm::none_of(Of.Seen, IsSameRows);
     });
+    // The arms of one branch may each take their own pair.
+    Count = std::min<size_t>(Count, mostInOneRun(Of.Uses));
     // `roll(u, 1) - 2 * u + roll(u, -1)` reads the centre too.
     Value *Whole = Of.Seen[0]->Operands[0];
     if (Count == 2 && llvm::all_of(Of.Seen, [](Value *V) {

@@ -389,7 +389,10 @@ void findSampledWindows(Body &B) {
     Value *Places = findSource(E.Operands[1], [&](Value *V) {
       return B.T.Of->Def.contains(V->Site) && spreadsCentres(V);
     });
-    if (!Places)
+    auto Overwrites = [&](const Event &Later) {
+      return Later.is(Act::Scatter) && Later.Subject == E.Subject;
+    };
+    if (!Places || llvm::any_of(B.T.Events, Overwrites))
       continue;
     Finding &F = B.report(Window, Confidence::Medium, Places->Site,
                           "reads a window of " + source(E.Operands[0]) +

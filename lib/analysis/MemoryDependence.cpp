@@ -129,6 +129,21 @@ bool readsOtherColour(const Touch &Write, const Touch &Read, const Loop &L) {
          (Coloured & ~Indexed) < L.bit();
 }
 
+/// The arms of a branch that every iteration takes the same way.
+bool neverBothRun(const Access &A, const Access &B, const Loop &L) {
+  for (const Guard *G = A.Under; G && L.encloses(G->In); G = G->Outer)
+    if (G->Arm >= 0 && G->Condition->Varies < L.bit() &&
+        G->Site.is(ir::Kind::If) && !G->Condition->has(trait::Loaded) &&
+        !findSource(
+            G->Condition,
+            [&](Value *V) { return V->Stored || V->is(Form::Result); }))
+      for (const Guard *H = B.Under; H; H = H->Outer)
+        if (H->Site == G->Site && H->Condition == G->Condition &&
+            H->Arm == 1 - G->Arm)
+          return true;
+  return false;
+}
+
 bool dominates(const Access &First, const Access &Then, const Loop &L) {
   const Guard *G = Then.Under;
   while (G && G != First.Under)
@@ -282,7 +297,7 @@ void classifyRoot(llvm::MutableArrayRef<Touch> Touches, Loop &L) {
     for (const Touch &Other : Touches) {
       if (Other.IsCovered || (W->IsCovered && Other.By->writes()) ||
           !mayMeet(W->At, Other.At, L) || areMirrored(W->At, Other.At, L) ||
-          readsOtherColour(*W, Other, L))
+          readsOtherColour(*W, Other, L) || neverBothRun(*W->By, *Other.By, L))
         continue;
       // Handing over a whole object, or its size, reads no element of it.
       if (Other.By->How == Mode::Read &&

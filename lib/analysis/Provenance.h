@@ -52,6 +52,14 @@ inline bool isLocal(const Value *Root) {
          Root->calls(Role::ListType) || Root->calls(Role::ArrayType);
 }
 
+/// What `Cells it(grid);` leaves in `it`, where the type may be any class.
+inline bool mayBeIterator(const Value *V) {
+  return V->is(Form::Fresh) &&
+         (V->Is == Sort::Object || V->Is == Sort::Unknown) &&
+         !V->Operands.empty() && V->Operands[0]->Is != Sort::Int &&
+         V->Operands[0]->Is != Sort::Real;
+}
+
 /// Whether each iteration of L has its own instance of the storage.
 bool isPrivate(Value *Root, const Loop &L);
 

@@ -154,6 +154,10 @@ bool neverMeet(Value *A, Value *B, const Loop &L) {
     return A != B && A->Is == B->Is && A->Number >= 0 && B->Number >= 0;
   if (A == B && A == L.Counter)
     return true;
+  // Arrays under two names are taken for two arrays, as two parameters are.
+  if (A->Is == Sort::Text && B->Is == Sort::Text && A != B &&
+      (A->Varies | B->Varies) < L.bit())
+    return true;
   Subscript X = decompose(A, L), Y = decompose(B, L);
   if (!X.IsLinear || !Y.IsLinear)
     return false;

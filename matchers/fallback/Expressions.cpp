@@ -254,7 +254,13 @@ Draft Fragment::call(Node N) {
                {add(Kind::Type, Callee, {}, text(Callee)),
                 expression(Arguments.named(0))});
 
-  Drafts Parts{expression(Callee)};
+  // `Real(i)` converts, though the header that defines `Real` is missing.
+  bool Converts = kind(Callee) == Syntax::Identifier &&
+                  S.TypeNames.contains(text(Callee)) &&
+                  !looksLikeMacro(text(Callee)) && Arguments.named(0) &&
+                  !Arguments.named(1);
+  Drafts Parts{Converts ? add(Kind::Type, Callee, {}, text(Callee))
+                        : expression(Callee)};
   Node Configuration = childOf(N, Syntax::Launch);
   if (Configuration) {
     Drafts Sizes;

@@ -81,7 +81,14 @@ private:
   ir::Range range(Node N) const;
   Span tokens(Node N) const;
   /// After repairs.
-  std::string_view text(Node N) const { return N.text(Text); }
+  std::string_view text(Node N) const {
+    std::string_view Read = N.text(Text);
+    // A keyword that C uses as a name was disguised.
+    return Read.size() > 1 && Read[0] == '_' && !written(N).empty() &&
+                   written(N).substr(1) == Read.substr(1)
+               ? written(N)
+               : Read;
+  }
   /// The first token of N, as it is written.
   std::string_view written(Node N) const { return C[tokens(N).First]; }
   Draft add(Kind K, Node N, std::span<const Draft> Children,

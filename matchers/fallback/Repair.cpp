@@ -59,7 +59,10 @@ private:
     if (T == "{" &&
         (isTable(I) || (InLaunch && isOneOf(C[I - 1], {"<<<", ","}))))
       return replace(I, C.after(I), "_");
-    if (T == "(" && isOperand(I)) {
+    if (T == "(" && initialisesPointer(I)) {
+      replace(I, I + 1, "=");
+      replace(C.after(I) - 1, C.after(I));
+    } else if (T == "(" && isOperand(I)) {
       replace(I, I + 1);
       replace(I + 2, I + 3);
     }
@@ -67,6 +70,9 @@ private:
       replace(I, I + 1, ">");
     else if (T == "<" && opensMemberArguments(I))
       return replace(I, C.afterAngles(I));
+    // The grammar has no `(object->*method)(x)`.
+    if (T == "->*" || (T == "->" && C[I + 1] == "*"))
+      return replace(I, T == "->" ? I + 2 : I + 1, "+");
     // Only a macro's body has these.
     if (T == "#")
       replace(I, I + 1);
@@ -74,9 +80,9 @@ private:
       paste(I);
 
     if (isOneOf(T, {"(", "[", "{"}) && C.after(I) > I + 1) {
-      Open.push_back(T == "{" &&
-                     (startsStatement(I) ||
-                      isOneOf(C[I - 1], {")", "]", "try", ":", "mutable"})));
+      Open.push_back(T == "{" && (startsStatement(I) ||
+                                  isOneOf(C[I - 1], {")", "]", "try", ":",
+                                                     "mutable", "noexcept"})));
       Closers.push_back(C.after(I) - 1);
       Headers.push_back(isOneOf(C[I - 1], {"for", "if", "while"}) ||
                         I - 1 == BlockMacro);
@@ -115,6 +121,16 @@ private:
            !TypeNames.contains(C[I + 1]) && !C[I + 1].ends_with("_t");
   }
 
+  /// The grammar takes `const T *p(a + b.size());` for a function.
+  bool initialisesPointer(uint32_t I) const {
+    uint32_t End = C.after(I);
+    return !Open.empty() && inBlock() && I >= Tokens.First + 4 &&
+           End < Tokens.End && C[End] == ";" && C.isName(I - 1) &&
+           isOneOf(C[I - 2], {"*", "&"}) && C.token(I - 3).isWord() &&
+           C[I - 4] == "const" && C.isName(I + 1) &&
+           isOneOf(C[I + 2], {".", "->", "+", "-", "["});
+  }
+
   bool closesArguments(uint32_t I) const { return I + 1 == AfterArguments; }
 
   /// The grammar reads `a < b || c > -d` as a template.
@@ -143,7 +159,15 @@ private:
     std::string_view T = C[I];
     bool Starts = startsStatement(I);
     uint32_t End = I + 1;
-    if (isAttributeKeyword(T))
+    if (Starts && (I == AfterHeader || C[I - 1] == "else"))
+      braceDeclaration(I);
+    if (isNameInC(I))
+      replace(I, End, "_" + std::string(T.substr(1)));
+    else if (isOneOf(T, {"complex", "_Complex"}) &&
+             isOneOf(C[I - 1], {"float", "double"}) &&
+             (C.isName(I + 1) || C[I + 1] == "*"))
+      replace(I, End);
+    else if (isAttributeKeyword(T))
       End = replace(I, C[I + 1] == "(" ? C.after(I + 1) : I + 1);
     else if (isOneOf(T, {"asm", "__asm__", "__asm"}))
       return assembly(I, Starts);
@@ -167,6 +191,32 @@ private:
     return End;
   }
 
+  /// C may call a variable `new` or `class`.
+  bool isNameInC(uint32_t I) const {
+    return isOneOf(C[I], {"new", "class", "virtual", "template", "namespace",
+                          "private", "public", "protected"}) &&
+           C[I - 1] != "operator" && C[I - 1] != "<" &&
+           isOneOf(C[I + 1], {"=", "]", ")", ",", ";", ".", "->", "+", "-", "*",
+                              "/", "==", "!=", "+=", "-=", "++", "--", "["});
+  }
+
+  /// The grammar has no `if (near) int n = count();`.
+  void braceDeclaration(uint32_t I) {
+    uint32_t Name = isTypeKeyword(C[I]) ? I + 1 : readName(C, I).Tokens.End;
+    if (Name <= I || (!isTypeKeyword(C[I]) && !C.isName(I)) ||
+        !C.isName(Name) || !isOneOf(C[Name + 1], {"=", "("}) ||
+        C.token(Name).StartsLine)
+      return;
+    uint32_t Last = Name;
+    while (Last < Tokens.End && C[Last] != ";")
+      Last = C.after(Last);
+    if (Last + 1 < Tokens.End && C.token(I - 1).end() < C.token(I).Begin &&
+        C.token(Last).end() < C.token(Last + 1).Begin) {
+      Text[C.token(I).Begin - 1 - Base] = '{';
+      Text[C.token(Last).end() - Base] = '}';
+    }
+  }
+
   bool isDecoration(uint32_t I, bool Starts) const {
     std::string_view T = C[I], Next = C[I + 1];
     if (T == "template")
@@ -185,9 +235,12 @@ private:
     if (!Starts)
       return false;
     // `UNROLL for`, `API Grid g` and a macro alone on its line.
+    // `REAL const x = ...` and `REAL const *p` name a type.
     if (isKeyword(Next))
-      return Next != "const" || !C.isName(I + 2) ||
-             !isOneOf(C[I + 3], {"=", ";", "("});
+      return Next != "const" ||
+             !(isOneOf(C[I + 2], {"*", "&"}) ||
+               (C.isName(I + 2) &&
+                isOneOf(C[I + 3], {"=", ";", "(", "[", "{", ","})));
     uint32_t AfterType = readName(C, I + 1).Tokens.End;
     // `API Grid *g`, where `GRID g` would have no star.
     while (AfterType && C[AfterType] == "*")
@@ -233,11 +286,45 @@ private:
     return I + 1;
   }
 
+  /// Whether the parentheses at Opening hold statements, and no lambda or list.
+  bool holdsStatements(uint32_t Opening) const {
+    if (isOneOf(C[Opening + 1], {"if", "for", "while"}))
+      return true;
+    for (uint32_t At = Opening + 1; At + 1 < C.after(Opening); At = C.after(At))
+      if (C[At] == ";")
+        return true;
+    return false;
+  }
+
+  /// The types in `SWAP(node *, a, b)` and `GROW(a, unsigned int)` become `_`.
+  void hideTypes(uint32_t Opening) {
+    uint32_t First = Opening + 1, End = C.after(Opening);
+    for (uint32_t At = First; At < End; At = C.after(At)) {
+      if (C[At] != "," && At + 1 != End)
+        continue;
+      if (At > First && (isTypeKeyword(C[At - 1]) || C[At - 1] == "*") &&
+          C.token(First).isWord() && At - First <= 4)
+        replace(First, At, "_");
+      First = At + 1;
+    }
+  }
+
   void macroCall(uint32_t I, bool Starts) {
     uint32_t After = C.after(I + 1);
     if (After >= Tokens.End || After == I + 2 || C[I].size() < 2 ||
         LocalClasses.contains(C[I]))
       return;
+    // `LIST_OF(int) sizes(n);` names a type.
+    if (looksLikeMacro(C[I]) && !Open.empty() && C.isName(After) &&
+        !C.token(After).StartsLine && !namesLoop(C[I]) &&
+        (C[I - 1] == "typedef" ||
+         (Starts && isOneOf(C[After + 1], {"(", ";"}))) &&
+        !looksLikeMacro(C[After])) {
+      replace(I + 1, After);
+      return;
+    }
+    if (looksLikeMacro(C[I]) && !Open.empty() && C[After] != "{")
+      hideTypes(I + 1);
     if (!Starts) {
       if (C[After] == "{" && looksLikeMacro(C[I]) && !inBlock() &&
           isOneOf(C[I - 1], {"(", ","}))
@@ -245,7 +332,12 @@ private:
       return;
     }
     // `ON_HOST(a = 1; b = 2;)` holds a block.
-    if (C[After - 2] == ";" && !Open.empty()) {
+    if (isOneOf(C[After - 2], {";", "}"}) && !Open.empty() &&
+        holdsStatements(I + 1)) {
+      // `EACH_AXIS(x = 1;, y = 2;)`
+      for (uint32_t At = I + 2; At + 1 < After; At = C.after(At))
+        if (C[At] == "," && C[At - 1] == ";")
+          replace(At, At + 1);
       replace(I, I + 2, "{");
       replace(After - 1, After, "}");
       AfterDecoration = After;

@@ -24,7 +24,12 @@ bool namesLoop(std::string_view Macro);
 ///  - a macro that opens a block becomes `if`, and one that opens a lambda
 ///  `[]`;
 ///  - a macro that stands as a statement gains its semicolon;
-///  - a macro round statements becomes a block;
+///  - a macro round statements becomes a block, as does a declaration that is
+///    a whole branch;
+///  - a type among a macro's arguments becomes the name `_`, and a macro that
+///    gives a type loses its arguments;
+///  - `const T *p(x)` becomes `const T *p = x`;
+///  - a keyword of C++ that C uses as a name loses its first letter;
 ///  - a `<` that can only be a comparison becomes `>`;
 ///  - the template arguments of a called member become spaces;
 ///  - `asm(...)`, and a braced size in `<<<...>>>`, become the name `_`.

@@ -39,7 +39,7 @@ library:
       power: pow pow_ power
       square: square
       cross: cross
-      reduction: sum mean prod std var any all nansum nanmean logsumexp count_nonzero average trace
+      reduction: sum mean prod std var any all nansum nanmean logsumexp count_nonzero average trace std_mean var_mean nanstd nanvar
       extremum: min max amin amax nanmin nanmax ptp
       search: argmin argmax topk top_k kthvalue median nanmedian quantile percentile searchsorted bucketize digitize argpartition argKmin
       sort: sort argsort lexsort

@@ -67,7 +67,7 @@ library:
       append: push_back emplace_back push_front push emplace
       pop: pop_back pop_front erase
       peek: front back top
-      fill: assign resize
+      fill: assign resize Set SetCenterPixel
       inert: reserve
       atomic: fetch_add fetch_sub
 
@@ -84,7 +84,7 @@ library:
   - under: {.: none}
     roles:
       extent: rows cols outerSize nonZeros
-      element: row col coeff coeffRef
+      element: row col coeff coeffRef ptr
       block: block segment head tail
       alias: array matrix derived eval cast noalias rowwise colwise
       norm: squaredNorm stableNorm sqrnorm lengthSquared squaredLength length2 length_squared squared_length magnitude
@@ -115,4 +115,4 @@ library:
       math: glm::normalize
       clock: MPI_Wtime
       inert: TORCH_CHECK AT_ASSERT* C10_CUDA_*
-      exit: AT_ERROR
+      exit: AT_ERROR MPI_Abort

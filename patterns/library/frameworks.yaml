@@ -122,7 +122,7 @@ library:
 
   - under: {"": cupy}
     roles:
-      kernel: cupyx.jit.rawkernel
+      kernel: cupyx.jit.rawkernel chainer.cuda.elementwise chainer.backends.cuda.elementwise chainer.backends.cuda.raw
       scatter: cupyx.scatter_*
       dense: cupyx.scipy.*
 

@@ -4,8 +4,9 @@ library:
   - under: {scipy.: numpy}
     roles:
       host-routine: "*"
-      inert: constants.* fft.next_fast_len
+      inert: constants.* fft.next_fast_len sparse.is*
       io: io.*
+      copy: sparse.csr_* sparse.csc_* sparse.coo_* sparse.lil_*
       math: special.*
       dense: linalg.* fft.* fftpack.* sparse.linalg.*
       solve: linalg.solve* linalg.lstsq linalg.pinv linalg.svd linalg.eig* linalg.qr linalg.cho* linalg.lu* linalg.expm
@@ -44,6 +45,7 @@ library:
         ase.neighborlist.primitive_neighbor_list matscipy.neighbours.neighbour_list sklearn.cluster.DBSCAN
         sklearn.cluster.dbscan MDAnalysis.lib.distances.capped_distance MDAnalysis.lib.distances.self_capped_distance
         mdtraj.compute_neighbors mdtraj.compute_neighborlist
+      inert: sklearn.model_selection.*
       dense: sklearn.metrics.pairwise*
       pair-distance: sklearn.metrics.pairwise.euclidean_distances sklearn.metrics.pairwise_distances
       mesh-index: open3d.t.geometry.RaycastingScene trimesh.proximity.ProximityQuery embreex.* pyembree.* pysdf.SDF

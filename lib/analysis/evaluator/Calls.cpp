@@ -234,6 +234,13 @@ Value *Evaluator::callCxx(Node Name, Invocation &Call) {
       return construct(*R.Cls, Call);
     if (R.Bound.Definition.is(Kind::Alias) && Call.Arguments.size() == 1)
       return convert(Call.get(0), typeOf(Name, Scope), Call.Site);
+    // `Real(i + 0.5)`, of a type that is not seen.
+    if (Value *Only = Call.Arguments.size() == 1 ? Call.get(0) : nullptr;
+        Only && !Lib && Name.is(Kind::Type) && !Name[0] &&
+        Call.Site.is(Kind::Call) &&
+        (Only->Is == Sort::Real || Only->is(Form::Counter) ||
+         (Only->is(Form::Operator) && Only->Is == Sort::Unknown)))
+      return Only;
     if (R.Bound.Definition.is(Kind::Alias) ||
         (!Lib && !Call.Discarded && !Call.Arguments.empty() &&
          Name.is(Kind::Type))) {
@@ -280,7 +287,9 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
   const Entry *Lib = P.library().method(Name);
   if (isPython() && Owner && P.member(*Owner, Name))
     return call(member(Receiver, Name, Call.Site[0]), Call);
-  if (!isPython() && (Owner || !Lib) && !Receiver->Maker) {
+  // An element of `vector<set<int>>` has only the library's methods.
+  bool IsStandard = Receiver->Is == Sort::Map || Receiver->Is == Sort::Text;
+  if (!isPython() && (Owner || (!Lib && !IsStandard)) && !Receiver->Maker) {
     if (const Function *F = choose(P.overloads(
             *Current->Scope, Name, Call.Arguments.size(), true, Owner))) {
       Call.addReceiver(Receiver);
@@ -309,6 +318,7 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
     bool IsNamed =
         Query == Maker && Lib &&
         (Lib->Does == Role::SpatialQuery || Lib->Does == Role::GraphRoutine ||
+         (Maker->Does == Role::HostRoutine && Name == "astype") ||
          (Lib->Does == Role::MeshQuery && Maker->Does == Role::Fit));
     Lib = Query && !IsNamed ? Query : Lib;
   }

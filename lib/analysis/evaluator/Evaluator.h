@@ -145,6 +145,7 @@ private:
   bool execMemberCounted(ir::Node N);
   void walkList(ir::Node N, Variable &Cursor);
   void execWhile(ir::Node N);
+  bool execStepped(ir::Node N);
   bool countByTest(Loop &L, Value *Test);
   Loop &enterLoop(ir::Node Site, llvm::ArrayRef<ir::Node> Scanned,
                   ir::Symbol Except = 0);

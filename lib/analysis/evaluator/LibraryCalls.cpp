@@ -28,6 +28,20 @@ bool keepsRows(const Value *Subscripts) {
          Inputs.starts_with(Output.trim().take_front());
 }
 
+/// "ij,ik->ijk": the result has more axes than either operand, and at least
+/// three.
+bool spreadsAxes(const Value *Subscripts) {
+  auto [Inputs, Output] = llvm::StringRef(Subscripts->Name).split("->");
+  auto [Left, Right] = Inputs.split(',');
+  size_t Rank = Output.trim().size();
+  return Subscripts->Is == Sort::Text && !Output.contains('.') && Rank >= 3 &&
+         !Right.contains(',') && Rank > Left.trim().size() &&
+         Rank > Right.trim().size() &&
+         llvm::all_of(Inputs, [&, Kept = Output](char Axis) {
+           return Axis == ',' || Axis == ' ' || Kept.contains(Axis);
+         });
+}
+
 /// Gives the leading arrays their positions: `cdist(x1=a, x2=b)`.
 void placeDataArguments(Invocation &Call) {
   static constexpr std::string_view Names[][7] = {
@@ -90,6 +104,12 @@ void Evaluator::applyEffects(Value *V, const Invocation &Call) {
             (Call.name() == "bmm" || (Rows == Second && keepsRows(First))) &&
             Rows->Grown && Rows->Grown->By == Growth::Cause::Gather)
           V->Grown = Rows->Grown;
+      if (Value *Third = Call.get(2); Third && spreadsAxes(First))
+        grow(V, {.By = Growth::Cause::Pairs, .Left = Second, .Right = Third});
+      else if (Third && !V->Grown && keepsRank(First))
+        V->Grown = Second->Grown && Second->Grown->First->calls(Role::Dense)
+                       ? Second->Grown
+                       : nullptr;
       record(Act::Dense, Call.Site, V, V->Operands).Lib = &Lib;
     }
     break;
@@ -184,6 +204,9 @@ Value *Evaluator::callLibrary(const Entry &Lib, Invocation &Call) {
   if (Call.HasReceiver && Does == Role::Split && !First->isArray() &&
       (!Second || Second->Is == Sort::Text))
     return callLibrary(*P.library().method("format"), Call);
+  // next(count()) reads no file.
+  if (Does == Role::Io && First && First->calls(Role::Endless))
+    return result(Call);
   bool ImpliesArray = Lib.Uses != Framework::None
                           ? TakesArrays || canUseDevice(Lib.Uses)
                           : Call.HasReceiver && isPython() && TakesArrays &&

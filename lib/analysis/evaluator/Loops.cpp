@@ -3,6 +3,7 @@
 // Carried value for each variable that the loop assigns.
 
 #include "lib/analysis/Polynomial.h"
+#include "lib/analysis/Provenance.h"
 #include "lib/analysis/evaluator/Evaluator.h"
 
 #include "llvm/ADT/MapVector.h"
@@ -35,6 +36,8 @@ std::pair<Node, Op> increment(Node N) {
 struct Assigned {
   std::string_view Name;
   bool OnlyGrows = true;
+  /// By `++` alone.
+  bool OnlySteps = true;
   bool IsDeclared = false;
 };
 
@@ -57,6 +60,9 @@ Assignments assignedIn(llvm::ArrayRef<Node> Regions, bool IsPython) {
   for (Node Region : Regions)
     if (Region)
       forEachOwnNode(Region, [&](Node N) {
+        if (N.is(Kind::Assign) && N[0].is(Kind::Name))
+          All[N[0].symbol()].OnlySteps &=
+              N.op() == Op::Add && N[1].name() == "1";
         if (N.is(Kind::Assign))
           noteTargets(N[0], static_cast<bool>(increment(N).first), All);
         else if (N.is(Kind::Declare) && !IsPython)
@@ -87,6 +93,15 @@ Node memberOfVariable(Node N) {
   Node Member = N.is(Kind::Call) && !N[1] ? N[0] : N;
   return Member.is(Kind::Attribute) && Member[0].is(Kind::Name) ? Member
                                                                 : Node();
+}
+
+/// `it`, `it.valid()` or `!it.atEnd()`.
+bool asksIterator(Node Test, ir::Symbol Iterator) {
+  if (Test.is(Kind::Unary) && Test.op() == Op::Not)
+    return Test[0].is(Kind::Call) && asksIterator(Test[0], Iterator);
+  return names(Test, Iterator) ||
+         (Test.is(Kind::Call) && memberOfVariable(Test) &&
+          names(Test[0][0], Iterator));
 }
 
 /// The `p` of `for (...; p != end; p = p->next)` or `p = p->next()`, if the
@@ -142,7 +157,9 @@ Loop &Evaluator::enterLoop(Node Site, llvm::ArrayRef<Node> Scanned,
     if (!Slot || Slot->Aliases)
       continue;
     // A walking pointer is a fixed array with a running offset.
-    bool Walks = A.OnlyGrows && Slot->Now->Is == Sort::Pointer;
+    bool Walks = A.OnlyGrows &&
+                 (Slot->Now->Is == Sort::Pointer ||
+                  (!isPython() && A.OnlySteps && mayBeIterator(Slot->Now)));
     Value *Before = Walks ? offset(Slot->Now, number(0), Site) : Slot->Now;
     Value *Top =
         derive(Form::Carried, Walks ? Before->Operands[1] : Before, Site);
@@ -365,7 +382,7 @@ void Evaluator::execCounted(Node N) {
                       operand(Margin[1]), Test);
       if (Test.op() == Op::Le || Test.op() == Op::Ge)
         Stop = binary(Sign, Stop, number(1), Test);
-    } else {
+    } else if (!mayBeIterator(Start) || !asksIterator(Test, Step[0].symbol())) {
       Test = {};
     }
     if (Start->Is == Sort::Pointer || Start->is(Form::Fresh)) { // An iterator.
@@ -441,6 +458,36 @@ bool Evaluator::countByTest(Loop &L, Value *Test) {
   return true;
 }
 
+/// while (!it.atEnd()) { ...; ++it; }
+bool Evaluator::execStepped(Node N) {
+  auto Steps = [&](Node Statement) {
+    return increment(Statement).first &&
+           asksIterator(N[0], Statement[0].symbol());
+  };
+  auto Step = llvm::find_if(N[1].children(), Steps);
+  if (isPython() || Step == N[1].children().end())
+    return false;
+  Variable *Slot = find((*Step)[0].symbol());
+  Value *Range = !Slot                         ? nullptr
+                 : Slot->Now->is(Form::Offset) ? Slot->Now->Operands[0]
+                                               : Slot->Now;
+  if (!Range || !mayBeIterator(Range) ||
+      !assignedIn(N[1], false)[(*Step)[0].symbol()].OnlySteps)
+    return false;
+  Loop &L = enterLoop(N, N, (*Step)[0].symbol());
+  count(L, number(0), extent(Range, 0, {}), number(1));
+  L.Over = Range;
+  // Its steps are the counter's, so they change no variable of the loop.
+  Variable *Own =
+      declare((*Step)[0].symbol(), Slot->Name, offset(Range, L.Counter, N));
+  Own->Declared = Slot->Declared;
+  exec(N[1]);
+  leaveLoop(L);
+  Current->Locals[Hidden.back().first] = Hidden.back().second;
+  Hidden.pop_back();
+  return true;
+}
+
 void Evaluator::execWhile(Node N) {
   // do { ... } while (0)
   if (N[0].name() == "0" ||
@@ -449,6 +496,8 @@ void Evaluator::execWhile(Node N) {
     exec(N[1]);
     return;
   }
+  if (execStepped(N))
+    return;
   Loop &L = enterLoop(N, N);
   if (N.has(ir::flag::TestsLast))
     exec(N[1]);

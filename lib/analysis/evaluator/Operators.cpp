@@ -76,13 +76,15 @@ bool areEqual(Value *A, Value *B) {
 }
 
 /// a * b - c * d over four different pieces of relative position. A rotation,
-/// `x * cos(t) - y * sin(t)`, has the same form.
+/// `x * cos(t) - y * sin(t)`, has the same form, and so have two offsets that
+/// are each weighed by a function of a distance.
 bool isDeterminant(const Value *A, const Value *B) {
   for (const Value *Product : {A, B}) {
     if (!Product->isOperator(Op::Mul) || Product->Is == Sort::Int)
       return false;
     for (const Value *Factor : Product->Operands)
-      if (!Factor->has(trait::Relative) || Factor->calls(Role::Math))
+      if (!Factor->has(trait::Relative) || Factor->calls(Role::Math) ||
+          (Factor->has(trait::Distance) && !Factor->Difference))
         return false;
   }
   return A->Operands[0] != A->Operands[1] &&

@@ -69,6 +69,18 @@ Value *Evaluator::callOnStorage(const Entry &Lib, Invocation &Call) {
   case Role::Block:
   case Role::Peek:
   case Role::Pop: {
+    // block(row, column, height, width), of a size that may be large.
+    if (Does == Role::Block && Rest.size() == 4 && !Rest[2]->isNumber() &&
+        !Rest[3]->isNumber()) {
+      auto Cut = [&](Value *From, Value *Length) {
+        return make(Form::Slice,
+                    {From, binary(Op::Add, From, Length, Site), eval({})},
+                    Site);
+      };
+      return read(
+          element(First, {Cut(Rest[0], Rest[2]), Cut(Rest[1], Rest[3])}, Site),
+          Site);
+    }
     if (Does == Role::Block) // The lengths do not say where it is.
       Rest = Rest.take_front(Rest.size() / 2);
     if (Does == Role::Element && Call.name() == "col" && Rest.size() == 1)

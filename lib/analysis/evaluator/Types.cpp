@@ -167,6 +167,9 @@ Value *Evaluator::convert(Value *V, const Type &To, Node Site) {
       Converted->Traits = (V->Traits & ~trait::Scaled) | trait::Binned;
     return Converted;
   }
+  // A copy of an iterator points into the same container.
+  if (V->is(Form::Offset) && To.Is == Sort::Object)
+    return V;
   if (To.Is != Sort::Vector && To.Is != Sort::Object) {
     adoptType(*V, To);
     if (V->Is == Sort::Pointer || To.Is != Sort::Array ||
@@ -221,7 +224,8 @@ Variable *Evaluator::bindDeclared(Node Declaration, const Argument &Initial) {
   } else if (IsReference || IsAuto || Declared.Is == Sort::Pointer) {
     if (!V->is(Form::Constant) && V->Kind < Form::Closure)
       adoptType(*V, Declared);
-  } else if (Declared.Is == Sort::Unknown && isPlace(V) && V->Is != Sort::Int &&
+  } else if (Declared.Is == Sort::Unknown && isPlace(V) &&
+             !V->is(Form::Offset) && V->Is != Sort::Int &&
              V->Is != Sort::Real) {
     // A type that did not resolve: `Vec3 p = x[i];` copies, whatever it is.
     V = derive(Form::Copy, use(V), Declaration);

@@ -125,3 +125,8 @@ def matrix_for_each_edge(m: torch.Tensor, x: torch.Tensor, edges: torch.Tensor, 
 def never_formed(x: torch.Tensor, y: torch.Tensor):
     apart = LazyTensor(x[:, None, :]) - LazyTensor(y[None, :, :])
     return (apart * 2).exp().sum(1)  # expect: screened
+
+
+def orbitals(angular: torch.Tensor, radial: torch.Tensor, centres, summed):
+    products = torch.einsum("ea,er->ear", angular, radial)  # expect: big-intermediate
+    return summed.index_add(0, centres, products)

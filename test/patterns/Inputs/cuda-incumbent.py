@@ -138,3 +138,7 @@ def loaded_at_each_call(x):
 
 def short_name_of_anything(x):
     return compile_once().scale(x)
+
+
+def doubled(values):
+    return cupy.ElementwiseKernel("T x", "T y", "y = 2 * x", "twice")(values)  # expect: cuda-incumbent

@@ -123,3 +123,69 @@ void Moments(const Eigen::MatrixXd &From, const Eigen::MatrixXd &To, const Eigen
     Sum += Mass(I) * Arm.cross(Step) / std::sqrt(Step.dot(Step) + 1e-9);
   }
 }
+
+void BestMatch(const float *Left, const float *Right, int Count, int Width,
+               float *Best, int *Partner) {
+  for (int I = 0; I < Count; ++I) // expect: element-loop
+    for (int J = 0; J < Count; ++J) {
+      float Score = 0;
+      for (int K = 0; K < Width; ++K)
+        Score += Left[I * Width + K] * Right[J * Width + K];
+      if (Score > Best[I]) {
+        Best[I] = Score;
+        Partner[I] = J;
+      }
+    }
+}
+
+void Wander(const int *First, const int *Targets, const int *Starts,
+            const int *Picks, int Count, int Steps, int *Walks) {
+#pragma omp parallel for
+  for (int W = 0; W < Count; ++W) { // expect: element-loop
+    int At = Starts[W];
+    for (int S = 0; S < Steps; ++S) {
+      At = Targets[First[At] + Picks[S]];
+      Walks[W * Steps + S] = At;
+    }
+  }
+}
+
+double Spread(const double *Values, int Count, double Mean) {
+  double Sum = 0;
+#pragma omp parallel for reduction(+ : Sum)
+  for (int I = 0; I < Count; ++I)
+    Sum += (Values[I] - Mean) * (Values[I] - Mean) / Count;
+  return Sum;
+}
+
+void StartVortex(double *Speed, int Rows, int Columns, double Step) {
+#pragma omp parallel for
+  for (int J = 0; J < Rows; ++J)
+    for (int I = 0; I < Columns; ++I)
+      Speed[J * Columns + I] = std::sin((I + 0.5) * Step) * std::cos(J * Step);
+}
+
+struct Phase {
+  std::vector<double> Place, Pace;
+};
+
+void Drift(std::vector<Phase> &Phases, int Which, int Count, double Step) {
+  Phase &Chosen = Phases[Which];
+#pragma omp parallel for
+  for (int I = 0; I < Count; ++I) // expect: element-loop
+    Chosen.Place[I] += Step * Chosen.Pace[I] * (1 - Step * Chosen.Pace[I]);
+}
+
+extern "C" int MPI_Abort(int, int);
+extern "C" int fputs(const char *, void *);
+
+void Swell(double *Volume, const double *Rate, int Count, void *Journal) {
+#pragma omp parallel for
+  for (int I = 0; I < Count; ++I) { // expect: element-loop
+    Volume[I] *= 1 + Rate[I] * (1 + Rate[I] / 2);
+    if (Volume[I] > 1e9)
+      fputs("large", Journal);
+    if (Volume[I] <= 0)
+      MPI_Abort(0, 1);
+  }
+}

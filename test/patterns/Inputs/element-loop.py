@@ -170,3 +170,58 @@ def substitute(values, rows, first, x, n):
         x[j] = solved
         for k in range(first[j] + 1, first[j + 1]):
             x[rows[k]] -= values[k] * solved
+
+
+def overlaps(first: np.ndarray, second: np.ndarray):
+    table = np.empty((len(first), len(second)))
+    for i, one in enumerate(first):  # expect: element-loop
+        for j, other in enumerate(second):
+            table[i, j] = (one & other).sum() / (one | other).sum()
+    return table
+
+
+def corner_normals(count, faces: np.ndarray, normals):
+    summed = np.zeros((count, 3))
+    for k in range(3):
+        np.add.at(summed, faces[:, k], normals)  # expect: element-loop
+    return summed
+
+
+def degrees(count, edges: np.ndarray):
+    summed = np.zeros(count)
+    for k in range(2):
+        np.add.at(summed, edges[:, k], 1)
+    return summed
+
+
+def unproject(depth: np.ndarray, fx, fy, cx, cy):
+    u, v = np.meshgrid(np.arange(depth.shape[1]), np.arange(depth.shape[0]))
+    x = (u - cx) * depth / fx  # expect: element-loop
+    y = (v - cy) * depth / fy
+    return np.stack([x, y, depth], -1)
+
+
+def rays(width, height, fx, fy, cx, cy):
+    u, v = np.meshgrid(np.arange(width), np.arange(height))
+    return np.stack([(u - cx) * fx, (v - cy) * fy], -1)
+
+
+def jacobians(points: torch.Tensor, limits: torch.Tensor, focal):
+    x = (points[:, 0] / points[:, 2]).clamp(-limits[0], limits[0]) * points[:, 2]  # expect: element-loop
+    y = (points[:, 1] / points[:, 2]).clamp(-limits[1], limits[1]) * points[:, 2]
+    z = points[:, 2]
+    out = torch.zeros(len(points), 2, 3)
+    out[:, 0, 0] = focal / z
+    out[:, 0, 2] = -x / (z * z) * focal
+    out[:, 1, 1] = focal / z
+    out[:, 1, 2] = -y / (z * z) * focal
+    return out
+
+
+def either_lookup(table: np.ndarray, x: np.ndarray, wraps):
+    if wraps:
+        t = ((x - 1) * 2 + 3) % 4 * 5
+    else:
+        t = ((x + 1) / 2 - 3) * 4 / 5
+    low = np.floor(t).astype(int)
+    return table[low] * (1 - t + low) + table[low + 1] * (t - low)  # expect: element-loop

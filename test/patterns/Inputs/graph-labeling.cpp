@@ -1,5 +1,6 @@
 #include <cstdio>
 #include <queue>
+#include <set>
 #include <vector>
 
 void Label(const std::vector<std::vector<int>> &Edges, int Seed, std::vector<int> &Level) {
@@ -114,3 +115,18 @@ struct Cloud {
     }
   }
 };
+
+struct Forest {
+  std::vector<int> Above;
+  int find(int Node) {
+    while (Above[Node] != Node)
+      Node = Above[Node];
+    return Node;
+  }
+};
+
+void Link(std::vector<std::set<int>> &Edges, const int *Ends, int *Seen,
+          int Count) {
+  for (int I = 0; I < Count; ++I)
+    Seen[I] = Edges[Ends[I]].find(I) != Edges[Ends[I]].end();
+}

@@ -116,3 +116,22 @@ def only_lists_roots(parent, items):
             x = parent[x]
         roots.add(x)
     return roots
+
+
+def first_pass(image, labels):
+    fresh = 1
+    for y in range(1, image.shape[0]):  # expect: graph-labeling
+        for x in range(1, image.shape[1]):
+            if image[y, x]:
+                label = max(labels[y - 1, x], labels[y, x - 1])
+                if label == 0:
+                    label = fresh
+                    fresh += 1
+                labels[y, x] = label
+
+
+def count_paths(open_cells, paths):
+    for y in range(1, open_cells.shape[0]):
+        for x in range(1, open_cells.shape[1]):
+            if open_cells[y, x]:
+                paths[y, x] = paths[y - 1, x] + paths[y, x - 1]

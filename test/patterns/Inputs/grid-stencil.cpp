@@ -29,3 +29,8 @@ void Springs(const float *X, int N, std::vector<float> &Lengths) {
       Lengths.push_back(X[I * N + J + 1] - X[I * N + J]);
     }
 }
+
+void Grey(const float *Colours, float *Out, int Count, int Channels) {
+  for (int I = 0, At = 0; I < Count; ++I, At += Channels)
+    Out[I] = 0.3f * Colours[At] + 0.6f * Colours[At + 1] + 0.1f * Colours[At + 2];
+}

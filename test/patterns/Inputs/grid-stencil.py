@@ -114,3 +114,30 @@ def divergence_by_axis(flux: np.ndarray, total: np.ndarray):
 def is_sorted(d: np.ndarray):
     rows = np.all(d[:, 1:] >= d[:, :-1])
     return rows, np.all(d[1:, :] >= d[:-1, :])
+
+
+def neighbour_table(numbers):
+    return np.stack(
+        (numbers[1:-1, 2:], numbers[2:, 1:-1], numbers[1:-1, :-2], numbers[:-2, 1:-1])
+    )
+
+
+def fullest_corner(filled):
+    return max(np.sum(filled[1:, 1:]), np.sum(filled[:-1, 1:]), np.sum(filled[1:, :-1]))  # expect: screened
+
+
+def gaps(times, order):
+    if order == 1:
+        return (times[1:] - times[:-1]) * 2
+    elif order == 2:
+        return (times[2:] - times[:-2]) * 2
+
+
+def blend(one, other, share):
+    return one * share + other * (1 - share)
+
+
+def to_centres(edges, share):
+    near = blend(edges[1:, 1:], edges[:-1, 1:], share)  # expect: grid-stencil
+    far = blend(edges[1:, :-1], edges[:-1, :-1], share)
+    return blend(near, far, share)

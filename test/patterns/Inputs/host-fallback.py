@@ -57,3 +57,8 @@ def only_when_on_the_host(x: torch.Tensor):
         return torch.unique(x)
     else:
         return torch.tensor(np.unique(x.cpu().numpy()), device=x.device)
+
+
+def look_from(poses: torch.Tensor, rays: torch.Tensor):
+    pose = np.linalg.inv(poses[0].cpu().numpy())  # expect: screened
+    return rays * torch.from_numpy(pose[:3, 3]).cuda()

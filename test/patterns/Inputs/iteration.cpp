@@ -45,3 +45,37 @@ void endOnTheLeft(Drop *first, float dt) {
     d->speed = d->speed * drag + std::sqrt(d->radius) * (1 - drag) * 9.81f;
   }
 }
+
+struct Field;
+struct Cursor {
+  Cursor(Field &Over);
+  bool done() const;
+  float value() const;
+  float bias() const;
+  float &out();
+  void assign(float To);
+  void operator++();
+};
+
+void Tone(Field &In, Field &Out, float Gain) {
+  Cursor To(Out);
+  for (Cursor From(In); !From.done(); ++From, ++To) { // expect: element-loop
+    float V = From.value() * Gain + From.bias();
+    To.out() = std::exp(-V * V) * std::sin(V) + std::sqrt(V + 1) / (V + 2);
+  }
+}
+
+void ToneWhile(Field &In, Field &Out, float Gain) {
+  Cursor From(In), To(Out);
+  while (!From.done()) { // expect: element-loop
+    float V = From.value() * Gain + From.bias();
+    To.assign(std::exp(-V * V) * std::sin(V) + std::sqrt(V + 1) / (V + 2));
+    ++From;
+    ++To;
+  }
+}
+
+template <class List> void Soften(List &Items, float Gain) {
+  for (typename List::iterator At = Items.begin(); At != Items.end(); ++At) // expect: element-loop
+    At->Out = std::exp(-At->In * Gain) * std::sin(At->In) + std::sqrt(At->In + 1);
+}

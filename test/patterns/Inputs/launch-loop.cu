@@ -37,3 +37,28 @@ void inShares(float *x, int n) {
   for (int i = 0; i < shares; ++i)
     fillPart<<<65535, 1>>>(x + i * 65535); // expect: cuda-incumbent
 }
+
+__global__ void Deposit(int *Slots, int Room, int *Overflow) {}
+
+struct Bins {
+  int *Slots, *Overflow;
+  int Room;
+};
+
+void Rebin(Bins *Into) {
+  int Full = 1;
+  while (Full > 0) {
+    Deposit<<<64, 256>>>(Into->Slots, Into->Room, Into->Overflow); // expect: cuda-incumbent
+    cudaMemcpy(&Full, Into->Overflow, sizeof(int), cudaMemcpyDeviceToHost);
+    if (Full)
+      Into->Room *= 2;
+  }
+}
+
+void Deposits(Bins *Into, int Steps, bool Checks) {
+  for (int Turn = 0; Turn < Steps; ++Turn) { // expect: launch-loop
+    Deposit<<<64, 256>>>(Into->Slots, Turn, Into->Overflow);
+    if (Checks)
+      cudaDeviceSynchronize();
+  }
+}

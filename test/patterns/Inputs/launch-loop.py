@@ -153,3 +153,21 @@ def traced(x: jax.Array, w: jax.Array, orders):
     for k in range(orders):
         x = jax.numpy.tanh(x * w) + 0.5 * x - w * float(x[k] * w[k] + jax.numpy.sum(x))
     return x
+
+
+def distinct_draws(count, tries, device):
+    drawn = torch.empty(0, device=device)
+    for _ in range(tries):
+        fresh = torch.randint(10 * count, (count,), device=device)
+        drawn = torch.unique(torch.cat((drawn, fresh)) * 2 + 1) // 2
+        if drawn.sum() >= count:
+            return drawn
+    raise RuntimeError("too few")
+
+
+def check_places(places: torch.Tensor, sizes):
+    for axis, size in enumerate(sizes):
+        column = places[:, axis]
+        column = column[column != -1] * 2 + 1
+        if column.min() < 0 or column.max() >= size:
+            raise ValueError("outside")

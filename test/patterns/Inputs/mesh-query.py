@@ -73,3 +73,12 @@ def area(points: np.ndarray, faces: np.ndarray):
 def inside_a_mesh_made_here(vertices, faces, points: np.ndarray):
     mesh = trimesh.Trimesh(vertices, faces)
     return mesh.contains(points)  # expect: mesh-query
+
+
+def writhe(places: np.ndarray, tangents: np.ndarray):
+    total = 0.0
+    for i in range(len(places)):  # expect: spatial-neighbors
+        for j in range(i):
+            apart = places[i] - places[j]
+            total += np.dot(np.cross(tangents[i], tangents[j]), apart) / np.linalg.norm(apart) ** 3
+    return total

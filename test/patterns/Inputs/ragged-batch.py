@@ -83,3 +83,16 @@ def in_equal_chunks(x: np.ndarray, warp, sizes, step, out: np.ndarray):
 def in_even_parts(x: np.ndarray, warp, n, parts, out: np.ndarray):
     for rows in np.array_split(np.arange(n), parts):
         out[rows[0] : rows[-1] + 1] = warp(x[rows[0] : rows[-1] + 1]) * np.exp(x[0])
+
+
+def batch_means(frames: np.ndarray, starts, size, out):
+    for k in range(len(starts)):
+        begin = starts[k]
+        batch = frames[begin : min(begin + size, len(frames))]
+        out[k] = np.sqrt((batch * batch).mean(axis=0)) / np.exp(batch.mean(axis=0))
+
+
+def recentre(points: np.ndarray, groups, box):
+    for members in groups:  # expect: ragged-batch
+        centre = np.sum(points[members], axis=0) / len(members)
+        points[members] -= np.floor(centre / box) * box

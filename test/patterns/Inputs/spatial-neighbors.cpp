@@ -49,3 +49,18 @@ void NearestInCell(const float *X, const float *Y, const int *Cell, const int *F
         Least[I] = Dx * Dx + Dy * Dy;
     }
 }
+
+struct Mote {
+  double X, Y, Ax, Ay, Vx;
+};
+
+void Jerk(Mote *Motes, int Count) {
+  for (int I = 0; I < Count; ++I) // expect: spatial-neighbors
+    for (int J = 0; J < Count; ++J) {
+      double Dx = Motes[I].X - Motes[J].X, Dy = Motes[I].Y - Motes[J].Y;
+      double Ax = Motes[I].Ax - Motes[J].Ax, Ay = Motes[I].Ay - Motes[J].Ay;
+      double Square = Dx * Dx + Dy * Dy, Weight = 1 / (Square * Square);
+      double Along = (Ax * Dx + Ay * Dy) * Weight;
+      Motes[I].Vx += (Dx * Along - Ax * Weight) + (Dy * Along - Ay * Weight);
+    }
+}

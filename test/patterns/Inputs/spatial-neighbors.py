@@ -195,3 +195,16 @@ def clustered(points):
 def ordered_by_length(offsets: np.ndarray, size):
     cells = np.round(offsets / size)
     return np.argsort(np.sqrt(np.sum(cells**2, axis=1)))
+
+
+def by_nearness(columns: np.ndarray, listener: np.ndarray):
+    return np.argmin(np.sqrt(((columns - listener[:, None]) ** 2).sum(axis=0)))
+
+
+def keep_apart(boxes: np.ndarray, least):
+    kept = np.zeros(len(boxes), dtype=bool)
+    for i, box in enumerate(boxes):  # expect: spatial-neighbors
+        low = np.maximum(box[:2], boxes[kept, :2])
+        high = np.minimum(box[2:], boxes[kept, 2:])
+        kept[i] = (np.prod(high - low, axis=1) < least).all()
+    return kept

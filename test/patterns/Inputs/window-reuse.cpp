@@ -41,3 +41,35 @@ void Middle(const float *In, float *Out, int W, int H, int R) {
       Near.clear();
     }
 }
+
+void Split(std::vector<std::vector<float>> &Cost, const float *Size, int Count) {
+  for (int Width = 2; Width < Count; ++Width)
+    for (int I = 0; I < Count - Width; ++I) {
+      float Least = 1e30f;
+      for (int M = I + 1; M < I + Width; ++M)
+        Least = std::min(Least, Cost[I][M] + Cost[M][I + Width] + Size[M]);
+      Cost[I][I + Width] = Least;
+    }
+}
+
+template <int Mirrored, class Image> void Census(const Image &In, Image &Out) {
+  for (int V = 3; V < In.rows - 3; ++V) { // expect: window-reuse
+    unsigned *Row = Out.ptr(V);
+    for (int U = 3; U < In.cols - 3; ++U) {
+      unsigned Bits = 0;
+      for (int Dv = -2; Dv <= 2; ++Dv)
+        for (int Du = -2; Du <= 2; ++Du)
+          Bits = 2 * Bits + (In.ptr(V)[U] < In.ptr(V + Dv)[U + Du]);
+      if (Mirrored == 0)
+        Row[U] = Bits;
+      else
+        Row[In.cols - 1 - U] = Bits;
+    }
+  }
+}
+
+template <class Grid> void Dilate(const Grid &In, Grid &Out, int Side) {
+  for (int C = 0; C < In.cols() - Side; ++C) // expect: window-reuse
+    for (int R = 0; R < In.rows() - Side; ++R)
+      Out(R, C) = In.block(R, C, Side, Side).maxCoeff();
+}
