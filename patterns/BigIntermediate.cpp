@@ -284,35 +284,92 @@ void findNeighbourhoods(Body &B, const Event &E) {
   }
 }
 
-/// A row for both ends of every edge, which leaves one number:
-///   abs(x[source] - x[target]).sum(-1)
+/// The table and the indices of `x[rows]` or `x.index_select(0, rows)`.
+std::pair<Value *, Value *> rowsOf(Value *V) {
+  V = unwrap(V);
+  if (V->Varies)
+    return {};
+  if (V->Grown && V->Grown->First == V &&
+      V->Grown->By == Growth::Cause::Gather && V->calls(Role::Gather) &&
+      V->Site[0].name() == "index_select")
+    return {unwrap(V->Grown->Left), V->Grown->Right};
+  if (!V->is(Form::Element))
+    return {};
+  Value *Index = V->Operands[1];
+  bool IsHandedIn = isUntypedGather(V) && V->Operands.size() == 2 &&
+                    Index->is(Form::Input) && Index->Site.is(ir::Kind::Declare);
+  if (IsHandedIn ||
+      (V->isArray() && Index->isArray() && Index->Holds != Sort::Bool))
+    return {V->Operands[0], Index};
+  return {};
+}
+
+/// A row for both ends of every edge, which leaves one number, or one row for
+/// each node:
+///   abs(x[source] - x[target]).sum(-1)     (x[near] - x[own]).max(-1)
 void findEdgeRows(Body &B, const Event &E) {
   Value *V = E.Subject;
   if ((!V->isOperator(ir::Op::Sub) && !V->isOperator(ir::Op::Mul)) ||
-      !canUseDevice(V->Uses))
+      (V->Uses != Framework::None && !canUseDevice(V->Uses)))
     return;
-  auto IsRows = [](Value *Side) {
-    return Side->is(Form::Element) && Side->isArray() &&
-           !Side->Operands[1]->is(Form::Slice) &&
-           !Side->Operands[1]->is(Form::Constant) && !Side->Varies &&
-           Side->Operands[1]->isArray() &&
-           Side->Operands[1]->Holds != Sort::Bool;
-  };
-  Value *From = V->Operands[0], *To = V->Operands[1];
-  if (!IsRows(From) || !IsRows(To) || From->Operands[0] != To->Operands[0] ||
-      From->Operands[1] == To->Operands[1])
+  // x[head] + shift[kind] - x[tail]
+  Value *From = V->Operands[0];
+  while (From->is(Form::Operator) && From->O <= ir::Op::Mul)
+    From = From->Operands[0];
+  auto [Table, Sources] = rowsOf(From);
+  auto [Same, Targets] = rowsOf(V->Operands[1]);
+  if (!Table || Table != Same || Sources == Targets)
     return;
   for (const Event &Later :
-       llvm::ArrayRef(B.T.Events).drop_front(&E - B.T.Events.data()))
-    if (Later.is(Act::Reduction) && Later.isOwn() && Later.Subject->isArray() &&
-        Later.Subject->calls(Role::Reduction) &&
+       llvm::ArrayRef(B.T.Events).drop_front(&E - B.T.Events.data())) {
+    if (!Later.isOwn() || Later.Operands.empty())
+      continue;
+    // Only PyTorch calls an axis `dim`.
+    bool IsOnDevice = canUseDevice(V->Uses) ||
+                      llvm::any_of(Later.Site.children(), [](ir::Node N) {
+                        return N.is(ir::Kind::Keyword) && N.name() == "dim";
+                      });
+    bool Reduces =
+        Later.is(Act::Reduction) && Later.Subject->isArray() &&
         (Later.Operands[0] == V ||
-         llvm::is_contained(Later.Operands[0]->Operands, V))) {
-      Finding &F = B.report(Big, Confidence::Medium, E.Site,
-                            "gathers a row of " + source(From->Operands[0]) +
-                                " for both ends of every pair, then reduces it",
-                            From->Operands[0]);
-      return notePlace(F, Later, "it is reduced");
+         llvm::is_contained(Later.Operands[0]->Operands, V)) &&
+        (!Later.Subject->calls(Role::Norm) || From != V->Operands[0]);
+    bool Scatters = (Later.is(Act::Call) || Later.is(Act::UnknownCall)) &&
+                    llvm::is_contained(Later.Operands, V) &&
+                    (llvm::is_contained(Later.Operands, Sources) ||
+                     llvm::is_contained(Later.Operands, Targets));
+    if (!IsOnDevice || (!Reduces && !Scatters))
+      continue;
+    Finding &F = B.report(
+        Big, Confidence::Medium, E.Site,
+        "gathers a row of " + source(Table) +
+            " for both ends of every pair, then " +
+            (Reduces ? "reduces it"
+                     : "hands it to " + callee(Later) + " with its ends"),
+        Table);
+    return notePlace(F, Later, Reduces ? "it is reduced" : "it is handed on");
+  }
+}
+
+/// A layer's output for every edge, of which something is summed for each node:
+///   scores = attend(hidden[sources]); scatter_max(scores, targets)
+void findEdgeFeatures(Body &B, const Event &Scatter) {
+  auto IsFeatures = [&](Value *V) {
+    return V->Grown && V->Grown->First == V &&
+           V->Grown->By == Growth::Cause::Gather && V->is(Form::Element) &&
+           unwrap(V->Grown->Left)->calls(Role::Layer) &&
+           B.T.Of->Def.contains(V->Site);
+  };
+  for (Value *Operand : Scatter.Operands)
+    if (Value *Rows =
+            Scatter.isOwn() ? findSource(Operand, IsFeatures) : nullptr) {
+      Finding &F = B.report(Big, Confidence::Medium, Rows->Site,
+                            "gathers a row of " + source(Rows->Operands[0]) +
+                                " for every entry of " +
+                                code(nameOf(Rows->Operands[1])) +
+                                ", and scatters what it makes of them",
+                            Rows->Operands[0]);
+      return notePlace(F, Scatter, "it is scattered");
     }
 }
 
@@ -371,8 +428,9 @@ void findBigIntermediate(Body &B) {
     if (E.is(Act::Growth) && !E.onErrorPath())
       findGrownArray(B, E);
   for (const Event &E : B.T.Events)
-    if (E.is(Act::Scatter) && E.Lib && !B.has(Big))
-      findUntypedGather(B, E);
+    for (auto *Find : {findUntypedGather, findEdgeFeatures})
+      if (E.is(Act::Scatter) && E.Lib && !B.has(Big))
+        Find(B, E);
   for (const Event &E : B.T.Events)
     for (auto *Find : {findNeighbourhoods, findEdgeRows})
       if (E.is(Act::Arithmetic) && E.isOwn() && B.isPython() && !B.has(Big))

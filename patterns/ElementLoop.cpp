@@ -102,12 +102,21 @@ unsigned workOf(const Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
   auto Scatters = scattersOf(B, L);
   auto Gathers = llvm::count_if(B.T.values(L), [&](const Value *V) {
+    if (!V->is(Form::Element) || !(V->Varies & L.bit()) ||
+        !V->Operands.back()->is(Form::Element))
+      return false;
     // In a template the elements' type is a parameter.
-    bool IsReal =
-        V->Is == Sort::Real || (!B.isPython() && V->Is == Sort::Unknown &&
-                                !V->Indexes && depthOf(L) > 3);
-    return V->is(Form::Element) && IsReal && (V->Varies & L.bit()) &&
-           V->Operands.back()->is(Form::Element);
+    bool MayBeReal = V->Is == Sort::Unknown && !V->Indexes && depthOf(L) > 3;
+    // A project's own vector shows itself by being added or subtracted.
+    auto Adds = [&](const Event &E) {
+      return E.is(Act::Arithmetic) && E.isOwn() &&
+             E.Subject->O <= ir::Op::Sub && E.Subject->is(Form::Operator) &&
+             llvm::is_contained(E.Subject->Operands, V);
+    };
+    return V->Is == Sort::Real ||
+           (!B.isPython() &&
+            (MayBeReal || ((V->Is == Sort::Vector || V->Is == Sort::Object) &&
+                           llvm::any_of(B.T.events(L), Adds))));
   });
   auto Products = llvm::count_if(B.T.events(L), [&](const Event &E) {
     return B.isPython() && !L.Inner.empty() && E.is(Act::Dense) && E.isOwn() &&
@@ -203,7 +212,8 @@ std::string_view signAgainstElements(const Body &B, const Loop &L) {
   if (workOf(B, L) < leastArithmetic(B, L))
     return "an iteration does little arithmetic on data";
   if (!IsMarked && Facts.Numeric < (B.isPython() && !Nests ? 4 : 2) &&
-      (B.isPython() || !Nests) && scattersOf(B, L) < 3)
+      (B.isPython() || !Nests) &&
+      scattersOf(B, L) < (Facts.Numeric > 0 && !Nests ? 2 : 3))
     return "its arithmetic is not plainly on real numbers";
   if (!IsMarked && !Nests && L.Stop && visitsNeighbours(B, L))
     return "it visits the neighbours of one element";
@@ -327,7 +337,14 @@ void findInElementLoop(Body &B, const Loop &L) {
              return V->calls(Role::Math) && (V->Varies & L.bit());
            });
   });
-  F.weigh(B.isPython() && !nestsLoops(L) && !SumsTerms, 2,
+  // So does a helper's loop over arrays that every iteration hands it whole.
+  bool SumsInHelper = llvm::any_of(B.T.nest(L), [&](const Loop &Inner) {
+    return !Inner.isOwn() && !Inner.isShort() && Inner.Counter && Inner.Stop &&
+           !Inner.Stop->Varies && Inner.Stop->is(Form::Extent) &&
+           llvm::is_contained(B.T.Parameters, unwrap(Inner.Stop->Operands[0]));
+  });
+  F.weigh(SumsInHelper, -1);
+  F.weigh(B.isPython() && !nestsLoops(L) && !SumsTerms && !SumsInHelper, 2,
           "it is one flat loop");
   F.weigh(B.isPython() && OnlyLists && Output, 2, "it only fills a list");
   auto Reads = llvm::count_if(B.T.accesses(L), [&](const Access &A) {

@@ -201,6 +201,13 @@ bool rollsOut(const Body &B, const Loop &L) {
   const Entry *Base =
       B.T.Of->Owner ? B.Calls.program().externalBase(*B.T.Of->Owner) : nullptr;
   bool IsNetwork = Base && Base->Does == Role::Layer;
+  // states[:, t + 1] = step(states[:, t], ...) is no layer's way.
+  IsNetwork &= llvm::none_of(B.T.accesses(L), [&](const Access &A) {
+    return A.writes() && IsStep(A.Place) && A.Stored->is(Form::Result) &&
+           llvm::any_of(A.Stored->Operands, [&](Value *V) {
+             return IsStep(V) && arrayOf(V) == arrayOf(A.Place);
+           });
+  });
   // A loop over coordinates does its own arithmetic on each column.
   auto Advances = [&](const Event &E) {
     return (E.is(Act::Call) ||
@@ -383,6 +390,29 @@ void findInLoop(Body &B, const Loop &L) {
     notePlace(F, *Wait, "the host waits");
 }
 
+/// One element or row at a time, of as many as a mask has picked:
+///   picked = nonzero(mask); for i in range(len(picked)): out[picked[i]] = ...
+void findPickedItems(Body &B, const Loop &L) {
+  Value *Picked = L.Over                               ? L.Over
+                  : L.Stop && L.Stop->is(Form::Extent) ? L.Stop->Operands[0]
+                                                       : nullptr;
+  if (!Picked || !unwrap(Picked)->calls(Role::Compact) ||
+      unwrap(Picked)->Site[0].name() != "nonzero" ||
+      Picked->Uses != Framework::Torch || Picked->Lives == Residency::Host ||
+      !signAgainst(B, L).empty())
+    return;
+  for (const Access &A : B.T.accesses(L))
+    if (A.writes() && A.isOwn() && A.Place->is(Form::Element) &&
+        A.Place->isArray() && (A.Place->Varies & L.bit())) {
+      Finding &F = B.report(Launching, Confidence::Medium, L.Site,
+                            "writes " + code(nameOf(arrayOf(A.Place))) +
+                                " with a device operation for each of " +
+                                code(nameOf(Picked)),
+                            arrayOf(A.Place));
+      return notePlace(F, A, "one is written");
+    }
+}
+
 } // namespace
 
 void findLaunchLoop(Body &B) {
@@ -390,6 +420,9 @@ void findLaunchLoop(Body &B) {
     if (!B.isFound(Launching, L) &&
         B.facts(L).Does.any({Effect::Launch, Effect::DeviceWork}))
       findInLoop(B, L);
+  for (const Loop &L : B.ownLoops())
+    if (B.isPython() && !B.isFound(Launching, L))
+      findPickedItems(B, L);
 }
 
 } // namespace seamscan::patterns

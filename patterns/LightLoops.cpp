@@ -4,6 +4,8 @@
 #include "lib/analysis/Polynomial.h"
 #include "patterns/Patterns.h"
 
+#include "llvm/ADT/bit.h"
+
 namespace seamscan::patterns {
 namespace {
 
@@ -191,6 +193,27 @@ Value *chaseOf(const Body &B, const Loop &L) {
   return nullptr;
 }
 
+/// A segment of its own for each row, summed for each column too:
+///   for r in ...: for k in range(first[r], first[r + 1]): for d in ...:
+///       out[r, d] += weights[k] * x[column[k], d]
+const Access *segmentSum(const Body &B, const Loop &L) {
+  if (!L.DeclaredParallel && !B.T.isCompiled())
+    return nullptr;
+  for (const Access &A : B.T.accesses(L)) {
+    if (!A.writes() || !A.isOwn() || !A.Place->is(Form::Element) ||
+        isPrivate(rootOf(A.Place), L) || !(A.Place->Varies & L.bit()) ||
+        llvm::popcount(A.Place->Varies & longLoops(A)) < 2)
+      continue;
+    for (const Loop *Segment = A.In; Segment != &L; Segment = Segment->In)
+      if (Segment->Counter && Segment->Start->is(Form::Element) &&
+          (Segment->Start->Varies & L.bit()) &&
+          !(A.Place->Varies & Segment->bit()) &&
+          (A.Stored->Varies & Segment->bit()))
+        return &A;
+  }
+  return nullptr;
+}
+
 } // namespace
 
 bool findLightLoop(Body &B, const Loop &L) {
@@ -228,6 +251,14 @@ bool findLightLoop(Body &B, const Loop &L) {
                      " independently",
                  arrayOf(Rows.front()));
     notePlace(F, *Pair, "a pair is compared");
+    return true;
+  }
+  if (const Access *Sums = segmentSum(B, L)) {
+    Finding &F = B.report(Pattern::ElementLoop, Confidence::Medium, L.Site,
+                          "sums a segment of its own for each element of " +
+                              code(nameOf(arrayOf(Sums->Place))),
+                          arrayOf(Sums->Place));
+    notePlace(F, *Sums, "a term is added");
     return true;
   }
   if (Value *Links = chaseOf(B, L)) {

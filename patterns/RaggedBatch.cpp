@@ -92,16 +92,21 @@ Value *raggedPiece(const Body &B, const Loop &L) {
 /// The rows that each item lists, which are summed up:
 ///   for members in groups: centre = points[members].sum(0) / len(members)
 Value *listedRows(const Body &B, const Loop &L) {
-  auto IsList = [&](const Value *Index) {
-    return Index->is(Form::Element) && Index->Operands.size() == 2 &&
-           Index->Operands[1] == L.Counter && !Index->Operands[0]->Varies &&
+  auto ItemOf = [](Value *V) {
+    return V->is(Form::Member) ? V->Operands[0] : V;
+  };
+  auto IsList = [&](Value *Index) {
+    Value *Item = ItemOf(Index);
+    return Item->is(Form::Element) && Item->Operands.size() == 2 &&
+           Item->Operands[1] == L.Counter && !Item->Operands[0]->Varies &&
            (Index->isArray() || Index->Is == Sort::Unknown) &&
            llvm::any_of(B.T.values(L), [&](const Value *V) {
-             return V->is(Form::Extent) && V->Operands[0] == Index;
+             return V->is(Form::Extent) && ItemOf(V->Operands[0]) == Item;
            });
   };
   for (const Event &E : B.T.events(L))
-    if (Value *Rows = E.is(Act::Reduction) && E.isOwn() && E.In == &L
+    if (Value *Rows = (E.is(Act::Reduction) || E.calls(Role::Dot)) &&
+                              E.isOwn() && E.In == &L && !E.Operands.empty()
                           ? E.Operands[0]
                           : nullptr;
         Rows && Rows->is(Form::Element) &&

@@ -259,7 +259,18 @@ void findPairArrays(Body &B, const Event &E) {
 
 ///   tree.query_ball_point(points, r)
 void findQueries(Body &B, const Event &E) {
-  const Loop *Axis = B.parallelAround(E, E.varies());
+  // The point may be a global or a member that each iteration fills anew.
+  LoopMask Varies = E.varies();
+  if (E.In && !B.isPython() && E.Operands.size() > 1 &&
+      llvm::any_of(B.T.events(*E.In), [&](const Event &Before) {
+        return &Before < &E && Before.Discarded &&
+               (Before.varies() & E.In->bit()) &&
+               llvm::any_of(
+                   Before.Operands,
+                   [&](Value *V) { return V == E.Operands[1]; });
+      }))
+    Varies |= E.In->bit();
+  const Loop *Axis = B.parallelAround(E, Varies);
   if (!E.isOwn() &&
       (!Axis || !E.isNear() || E.Operands.size() < 2 ||
        (!E.Operands.empty() && E.Operands[0]->Varies >= Axis->bit())))
@@ -275,7 +286,7 @@ void findQueries(Body &B, const Event &E) {
   // A single point is no batch of queries.
   bool IsSingle = E.Operands.size() > 1 &&
                   (E.Operands[1]->is(Form::Tuple) || !B.isPython()) &&
-                  !(longLoops(E) & E.varies());
+                  !(longLoops(E) & Varies);
   // Each query follows from the one before.
   IsSingle |= B.isPython() && E.In && E.In->Data.Class == Dependence::Carried &&
               (E.varies() & E.In->bit());

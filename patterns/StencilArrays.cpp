@@ -206,6 +206,30 @@ void findCombinedViews(Body &B) {
   }
 }
 
+///   east[:, :-1] = cells[:, 1:]; south[:-1, :] = cells[1:, :]; ...
+void findShiftedStores(Body &B) {
+  // How many copies of each array, and along which axes.
+  llvm::SmallDenseMap<Value *, std::pair<size_t, unsigned>> Copies;
+  for (const Access &A : B.T.Accesses) {
+    if (A.How != Access::Mode::Write || !A.isOwn() ||
+        !A.Place->is(Form::Element) || !A.Stored->is(Form::Element) ||
+        !A.Place->Operands[0]->calls(Role::CreateLike))
+      continue;
+    unsigned Along = shiftedAxes(A.Place, A.Stored);
+    Value *Cells = A.Stored->Operands[0];
+    auto &[Count, Axes] = Copies[Cells];
+    Count += Along != 0 ? 1 : 0;
+    Axes |= Along;
+    if (Count >= LeastViews && (Axes & (Axes - 1)) != 0) {
+      B.report(OnGrid, Confidence::Medium, A.Site,
+               "makes a whole shifted copy of " + code(nameOf(Cells)) +
+                   " for each neighbour",
+               Cells);
+      return;
+    }
+  }
+}
+
 /// Whether two calls differ only in one argument, by a cell each way.
 bool areOppositeShifts(const Event &A, const Event &Z) {
   if (A.Operands.size() != Z.Operands.size() || A.Operands.size() < 2 ||
@@ -349,7 +373,8 @@ void findDerivatives(Body &B) {
 
 void findStencilArrays(Body &B) {
   findCombinedViews(B);
-  for (auto *Find : {findShiftCalls, findDifferences, findDerivatives})
+  for (auto *Find :
+       {findShiftedStores, findShiftCalls, findDifferences, findDerivatives})
     if (B.isPython() && !B.has(OnGrid))
       Find(B);
 }

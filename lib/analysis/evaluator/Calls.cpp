@@ -40,8 +40,12 @@ bool isArrayModule(const Value *Receiver, const Entry &Lib,
     return Count == 2 && !Call.get(1)->isNumber();
   case Role::Select:
     return Count == 3;
+  case Role::Clamp:
+    return Count == 2 && First->isArray() &&
+           (Call.name() == "maximum" || Call.name() == "minimum");
   case Role::Shift:
-    return Count == 3 || First->isArray();
+    return Count == 3 || First->isArray() ||
+           (Count == 2 && Call.named({"axis"}));
   case Role::Gather:
     return Call.name() == "take" && Count == 2 && !Call.get(1)->isNumber();
   case Role::Dense:

@@ -130,3 +130,25 @@ def never_formed(x: torch.Tensor, y: torch.Tensor):
 def orbitals(angular: torch.Tensor, radial: torch.Tensor, centres, summed):
     products = torch.einsum("ea,er->ear", angular, radial)  # expect: big-intermediate
     return summed.index_add(0, centres, products)
+
+
+def translation_scores(entities, shifts, heads, tails, kinds):
+    apart = entities[heads] + shifts[kinds] - entities[tails]  # expect: big-intermediate
+    return apart.norm(p=1, dim=-1)
+
+
+def relative_messages(x: torch.Tensor, edges: torch.Tensor, pool):
+    own, near = edges[1], edges[0]
+    return pool(x.index_select(0, near) - x.index_select(0, own), own)  # expect: big-intermediate
+
+
+class Attention(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.project = torch.nn.Linear(8, 8)
+
+    def forward(self, x, query, sources: torch.Tensor, targets: torch.Tensor):
+        hidden = self.project(x)
+        keys = hidden[sources]  # expect: big-intermediate
+        scores = torch.einsum("d,nd->n", query, keys)
+        return torch.zeros(len(x)).index_add(0, targets, scores)

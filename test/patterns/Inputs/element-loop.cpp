@@ -189,3 +189,18 @@ void Swell(double *Volume, const double *Rate, int Count, void *Journal) {
       MPI_Abort(0, 1);
   }
 }
+
+struct Pair {
+  double X, Y;
+};
+Pair operator+(Pair A, Pair B);
+Pair operator*(double A, Pair B);
+void operator+=(Pair &A, Pair B);
+
+void Centres(const Pair *Points, const int *From, const int *To,
+             const int *Zone, int Sides, Pair *Middles, Pair *Zones) {
+  for (int S = 0; S < Sides; ++S) { // expect: element-loop
+    Middles[S] = 0.5 * (Points[From[S]] + Points[To[S]]);
+    Zones[Zone[S]] += 0.25 * Points[From[S]];
+  }
+}

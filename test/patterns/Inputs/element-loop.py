@@ -225,3 +225,33 @@ def either_lookup(table: np.ndarray, x: np.ndarray, wraps):
         t = ((x + 1) / 2 - 3) * 4 / 5
     low = np.floor(t).astype(int)
     return table[low] * (1 - t + low) + table[low + 1] * (t - low)  # expect: element-loop
+
+
+@numba.njit
+def sum_runs(values, bounds, out):
+    for run in range(out.shape[1]):  # expect: element-loop
+        for row in range(out.shape[0]):
+            for k in range(bounds[run], bounds[run + 1]):
+                out[row, run] += values[row, k]
+
+
+def share_out(times, bins, start, scale):
+    for time in times:  # expect: element-loop
+        place = (time - start) * scale
+        low = int(place)
+        rest = place - low
+        high = int(place + 1) if rest > 0.5 else int(place - 1)
+        bins[low] += 0.5 - rest
+        bins[high] += 0.5 + rest
+
+
+def folded_power(times, values, frequency):
+    total = 0.0
+    for k in range(len(times)):
+        phase = times[k] * frequency
+        total += values[k] * math.sin(phase) * math.cos(phase) / math.sqrt(1 + phase)
+    return total
+
+
+def periodogram(times, values, frequencies):
+    return [folded_power(times, values, each) for each in frequencies]  # expect: element-loop

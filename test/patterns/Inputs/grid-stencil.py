@@ -141,3 +141,17 @@ def to_centres(edges, share):
     near = blend(edges[1:, 1:], edges[:-1, 1:], share)  # expect: grid-stencil
     far = blend(edges[1:, :-1], edges[:-1, :-1], share)
     return blend(near, far, share)
+
+
+def outline(region):
+    east, south, across = np.zeros_like(region), np.zeros_like(region), np.zeros_like(region)
+    east[:, :-1] = region[:, 1:]
+    south[:-1, :] = region[1:, :]
+    across[:-1, :-1] = region[1:, 1:]  # expect: grid-stencil
+    return region ^ east | region ^ south | region ^ across
+
+
+def halfway(z, xp):
+    along = z + xp.roll(z, -1, axis=1)  # expect: grid-stencil
+    down = z + xp.roll(z, -1, axis=0)
+    return along, down

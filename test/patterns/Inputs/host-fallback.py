@@ -1,6 +1,7 @@
 import numpy as np
 import torch
 from scipy.optimize import linear_sum_assignment
+from scipy.spatial import cKDTree
 
 
 def assign(cost):
@@ -62,3 +63,15 @@ def only_when_on_the_host(x: torch.Tensor):
 def look_from(poses: torch.Tensor, rays: torch.Tensor):
     pose = np.linalg.inv(poses[0].cpu().numpy())  # expect: screened
     return rays * torch.from_numpy(pose[:3, 3]).cuda()
+
+
+def match_each(costs):
+    found = []
+    for cost in costs:  # expect: spatial-neighbors
+        found.append(cKDTree(cost).query(cost)[1])
+    return found
+
+
+def matches(clouds: torch.Tensor):
+    found = match_each(clouds.cpu().numpy())  # expect: host-fallback
+    return clouds[torch.LongTensor(found).to(clouds.device)]

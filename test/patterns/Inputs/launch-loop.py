@@ -171,3 +171,16 @@ def check_places(places: torch.Tensor, sizes):
         column = column[column != -1] * 2 + 1
         if column.min() < 0 or column.max() >= size:
             raise ValueError("outside")
+
+
+def copy_chosen(labels, targets, out):
+    chosen = torch.nonzero(labels > 0).view(-1)
+    for i in range(chosen.numel()):  # expect: launch-loop
+        out[chosen[i], :] = targets[chosen[i], :]
+
+
+class Planner(torch.nn.Module):
+    def forward(self, states: torch.Tensor, actions: torch.Tensor):
+        for t in range(actions.shape[1]):  # expect: launch-loop
+            states[:, t + 1, :] = self.dynamics(states[:, t, :], actions[:, t, :])
+        return states

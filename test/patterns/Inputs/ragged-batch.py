@@ -96,3 +96,8 @@ def recentre(points: np.ndarray, groups, box):
     for members in groups:  # expect: ragged-batch
         centre = np.sum(points[members], axis=0) / len(members)
         points[members] -= np.floor(centre / box) * box
+
+
+def traces(movie: np.ndarray, regions, out):
+    for k, region in enumerate(regions):  # expect: ragged-batch
+        out[k] = np.dot(movie[:, region.rows, region.columns], region.weights) / len(region.weights)

@@ -64,3 +64,18 @@ void Jerk(Mote *Motes, int Count) {
       Motes[I].Vx += (Dx * Along - Ax * Weight) + (Dy * Along - Ay * Weight);
     }
 }
+
+struct Index {
+  void nearestKSearch(const Mote &At, int Count, int *Found);
+};
+Mote Moved;
+void Transform(const Mote *From, Mote *Into);
+
+void Associate(Index &Map, const Mote *Scan, int Count, int *Partners) {
+  for (int I = 0; I < Count; ++I) { // expect: spatial-neighbors
+    int Found[5];
+    Transform(&Scan[I], &Moved);
+    Map.nearestKSearch(Moved, 5, Found);
+    Partners[I] = Found[0];
+  }
+}

@@ -208,3 +208,9 @@ def keep_apart(boxes: np.ndarray, least):
         high = np.minimum(box[2:], boxes[kept, 2:])
         kept[i] = (np.prod(high - low, axis=1) < least).all()
     return kept
+
+
+def corner_overlaps(first, second, xp):
+    low = xp.maximum(first[:, None, :2], second[:, :2])  # expect: spatial-neighbors
+    high = xp.minimum(first[:, None, 2:], second[:, 2:])
+    return high - low
