@@ -20,9 +20,12 @@ seamscan_library(seamscanPatterns
     StatefulFfi.cpp
     HostFallback.cpp
     BigIntermediate.cpp
+    GatheredRows.cpp
     ElementLoop.cpp
     LightLoops.cpp
     ElementArrays.cpp
+    ElementIdioms.cpp
+    MappedElements.cpp
   USES seamscanAnalysis seamscanConfig)
 
 seamscan_embed(seamscanPatterns NAMESPACE seamscan::patterns FUNCTION knowledgeFiles

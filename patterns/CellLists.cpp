@@ -45,7 +45,8 @@ void findCellLists(Body &B) {
         E.Operands[0]->has(trait::Binned) &&
         !E.Operands[0]->has(trait::Random) && E.Operands[0]->isArray() &&
         !isPlace(E.Operands[0]) && !E.Operands[0]->calls(Role::Join) &&
-        !E.Operands[0]->calls(Role::Compact) &&
+        // NumPy's `sort` gives the values alone, and no order of the points.
+        (canUseDevice(E.Operands[0]->Uses) || E.Site[0].name() != "sort") &&
         !E.Operands[0]->calls(Role::Math) && E.isOwn()) {
       B.report(Pattern::SpatialNeighbors, Confidence::Medium, E.Site,
                "sorts " + source(E.Operands[0]) +

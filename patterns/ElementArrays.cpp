@@ -135,6 +135,14 @@ bool branchesOnOneItem(const Body &B) {
   auto IsOfVectors = [](Value *V) {
     return V->calls(Role::Dot) || V->calls(Role::Norm);
   };
+  // Python's own `math.acos` takes one number.
+  auto TakesNumber = [&](const Event &E) {
+    return E.calls(Role::Math) && E.isOwn() && E.Lib->Uses == Framework::None &&
+           E.Site[0].is(ir::Kind::Attribute) && E.Site[0][0].name() == "math" &&
+           findSource(E.Subject, IsOfVectors);
+  };
+  if (llvm::any_of(B.T.Events, TakesNumber))
+    return true;
   llvm::SmallPtrSet<const Value *, 4> Tests;
   for (const Event &E : B.T.Events)
     if (const Guard *G = E.Under;
@@ -238,219 +246,6 @@ void findInPasses(Body &B) {
              C.First->Subject);
 }
 
-/// The `vmap(f, ...)` that Result is a call of.
-const Value *mapOf(const Body &B, const Value &Result) {
-  const Value *Map = nullptr;
-  for (const Value *V : llvm::ArrayRef(B.T.Values).take_front(Result.Id))
-    if (V->is(Form::Transformed) && V->calls(Role::Vectorize) &&
-        (Result.Site[0] == V->Site || (Result.Site[0].is(ir::Kind::Name) &&
-                                       Result.Site[0].name() == V->Name)))
-      Map = V;
-  return Map;
-}
-
-/// The first array of a mapped call that `in_axes` does not pass whole.
-Value *firstMapped(const Value *Map, const Event &Call) {
-  llvm::ArrayRef<Value *> Axes;
-  if (Map && Map->Operands.back()->is(Form::Tuple))
-    Axes = Map->Operands.back()->Operands;
-  // A method's own object comes before what is mapped.
-  size_t Bound = Map && Map->Operands[0]->is(Form::Closure)
-                     ? Map->Operands[0]->Operands.size()
-                     : 0;
-  for (auto [I, Given] : llvm::enumerate(
-           Call.Operands.drop_front(std::min(Bound, Call.Operands.size()))))
-    if (Given->isArray() && (I >= Axes.size() || !Axes[I]->isNone()))
-      return Given;
-  return nullptr;
-}
-
-///   vmap(push)(positions, velocities)
-void findMapped(Body &B) {
-  constexpr unsigned LeastArithmetic = 16;
-  for (Value *V : B.T.Values) {
-    if (!V->is(Form::Result) || !V->calls(Role::Vectorize) ||
-        !B.T.Of->Def.contains(V->Site))
-      continue;
-    unsigned Work = 0;
-    Effects Does;
-    const Event *Call = nullptr;
-    for (const Event &E : B.T.Events) {
-      if (!V->Site.contains(E.Anchor) || E.onErrorPath())
-        continue;
-      Does |= B.Calls.effectsOf(E);
-      Work += E.is(Act::Call) && !E.Inlined ? B.Calls.arithmeticOf(*E.Callee)
-                                            : weightOf(E);
-      // A function that loops may only hand the elements on.
-      if (E.In != V->In && longLoops(E))
-        Does |= {Effect::Loops};
-      Call = E.is(Act::Call) && E.Site == V->Site ? &E : Call;
-    }
-    if (Work < (Does.has(Effect::Loops) ? 3 : 1) * LeastArithmetic ||
-        Does.any({Effect::Layer, Effect::Train}))
-      continue;
-    Value *Data = Call ? firstMapped(mapOf(B, *V), *Call) : nullptr;
-    B.report(EachElement, Confidence::Medium, V->Site,
-             "maps " + (Call ? callee(*Call) : "a function") +
-                 " over each element" + (Data ? " of " + source(Data) : ""),
-             Data);
-    return;
-  }
-}
-
-/// The function is itself what is mapped:
-///   @guvectorize("(n),(n)->()")
-///   def distance(a, b, out): ...
-void findMappedByDecorator(Body &B) {
-  if (!B.T.isDecorated(Role::Ufunc) && !B.T.isDecorated(Role::Vectorize))
-    return;
-  unsigned Work = 0;
-  const Event *First = nullptr;
-  for (const Event &E : B.T.Events) {
-    unsigned Weight = E.is(Act::Call) && !E.Inlined
-                          ? B.Calls.arithmeticOf(*E.Callee)
-                          : weightOf(E);
-    // A loop over one row repeats its arithmetic.
-    Work += E.onErrorPath() ? 0 : longLoops(E) ? 4 * Weight : Weight;
-    First = First || Weight == 0 || E.onErrorPath() ? First : &E;
-  }
-  // What a framework maps is as often a small helper.
-  unsigned LeastWork = B.T.isCompiled() ? 12 : 48;
-  if (Work < LeastWork || B.T.Parameters.empty() ||
-      B.effects().any({Effect::Io, Effect::Layer, Effect::Dense}))
-    return;
-  const Loop *Row = outermost(*First, longLoops(*First));
-  B.report(EachElement, Confidence::Medium, Row ? Row->Anchor : First->Anchor,
-           std::string("is mapped by its decorator over each ") +
-               (Row ? "row" : "element") + " of " +
-               code(nameOf(B.T.Parameters[0])),
-           B.T.Parameters[0]);
-}
-
-/// Each element adds a share to the cells around it:
-///   add.at(grid, (i, j), w * (1 - dx)); add.at(grid, (i + 1, j), w * dx); ...
-void findDeposits(Body &B) {
-  constexpr unsigned Corners = 4;
-  auto IsNextCell = [](Value *V) {
-    return V->isOperator(ir::Op::Add) && V->Operands[1]->isNumber(1);
-  };
-  llvm::SmallDenseMap<const Value *, unsigned> Shares;
-  for (const Event &E : B.T.Events)
-    if (E.is(Act::Scatter) && E.isOwn() && E.Lib &&
-        llvm::any_of(E.Operands.drop_front(),
-                     [](Value *V) { return V->isOperator(ir::Op::Mul); }) &&
-        ++Shares[E.Operands[0]] == Corners &&
-        llvm::any_of(E.Operands.drop_front(),
-                     [&](Value *V) { return findSource(V, IsNextCell); })) {
-      B.report(EachElement, Confidence::Medium, E.Site,
-               "shares each element out among neighbouring cells of " +
-                   source(E.Operands[0]) + ", with a scatter for each",
-               E.Operands[0]);
-      return;
-    }
-}
-
-/// Each face adds to its corners:
-///   for k in range(3): add.at(normals, faces[:, k], face_normals)
-void findCornerSums(Body &B) {
-  constexpr double Corners = 3;
-  llvm::SmallDenseMap<const Value *, double> Added;
-  for (const Event &E : B.T.Events) {
-    if (!E.is(Act::Scatter) || !E.isOwn() || !E.Lib || longLoops(E))
-      continue;
-    for (Value *Index : E.Operands.drop_front()) {
-      Index = unwrap(Index);
-      if (!Index->is(Form::Element) || Index->Operands.size() != 3 ||
-          !Index->Operands[1]->is(Form::Slice) || Index->Grown)
-        continue;
-      Value *Column = Index->Operands[2];
-      double &Count = Added[Index->Operands[0]];
-      Count += Column->is(Form::Counter) ? Column->In->Trips.value_or(0)
-                                         : Column->isNumber();
-      if (Count >= Corners) {
-        B.report(EachElement, Confidence::Medium, E.Site,
-                 "adds a share of each of " + source(Index) +
-                     " to its corners in " + code(nameOf(E.Operands[0])) +
-                     ", with a scatter for each",
-                 E.Operands[0]);
-        return;
-      }
-      break;
-    }
-  }
-}
-
-/// A point for each pixel, from its coordinates and its value:
-///   u, v = meshgrid(...); x = (u - cx) * depth / fx; y = (v - cy) * depth / fy
-void findUnprojection(Body &B) {
-  auto CoordinateOf = [](Value *V) -> Value * {
-    while (V->isOperator(ir::Op::Div))
-      V = V->Operands[0];
-    Value *Side = V->isOperator(ir::Op::Sub) ? V->Operands[0] : nullptr;
-    return Side && !Side->Operands.empty() &&
-                   findSource(Side,
-                              [](Value *Part) {
-                                return Part->calls(Role::Pairing);
-                              }) &&
-                   !Side->is(Form::Operator)
-               ? Side
-               : nullptr;
-  };
-  llvm::SmallDenseMap<Value *, std::pair<Value *, ir::Node>> Scaled;
-  for (const Event &E : B.T.Events) {
-    if (!E.is(Act::Arithmetic) || !E.isOwn() ||
-        !E.Subject->isOperator(ir::Op::Mul))
-      continue;
-    for (size_t Side : {0, 1}) {
-      Value *Coordinate = CoordinateOf(E.Subject->Operands[Side]),
-            *Values = E.Subject->Operands[1 - Side];
-      auto IsImage = [&](Value *V) {
-        return V->isArray() && llvm::is_contained(B.T.Parameters, V);
-      };
-      if (!Coordinate || CoordinateOf(Values) || !findSource(Values, IsImage))
-        continue;
-      if (auto [Other, First] =
-              Scaled.try_emplace(Values, Coordinate, E.Site).first->second;
-          Other != Coordinate) {
-        B.report(EachElement, Confidence::Medium, First,
-                 "computes a point from the place and value of each cell of " +
-                     code(nameOf(findSource(Values, IsImage))) +
-                     ", with a whole temporary for each step",
-                 findSource(Values, IsImage));
-        return;
-      }
-    }
-  }
-}
-
-/// Each sample along a ray is dimmed by those before it:
-///   alpha = 1 - exp(-density * step); weights = alpha * cumprod(1 - alpha, -1)
-void findCompositing(Body &B) {
-  for (const Event &E : B.T.Events) {
-    if (!E.is(Act::Arithmetic) || !E.isOwn() ||
-        !E.Subject->isOperator(ir::Op::Mul) || !canUseDevice(E.Subject->Uses))
-      continue;
-    for (size_t Side : {0, 1}) {
-      Value *Share = E.Subject->Operands[Side];
-      if (!Share->isOperator(ir::Op::Sub) || !Share->Operands[0]->isNumber(1) ||
-          !Share->Operands[1]->calls(Role::Math))
-        continue;
-      Value *Running = findSource(E.Subject->Operands[1 - Side], [](Value *V) {
-        return V->calls(Role::Scan);
-      });
-      if (!Running || !B.T.Of->Def.contains(Running->Site))
-        continue;
-      Finding &F =
-          B.report(EachElement, Confidence::Medium, E.Site,
-                   "weighs each of " + code(nameOf(Share)) +
-                       " by what those before it in its row let through",
-                   Share);
-      F.Notes.push_back({Running->Site, "each row is accumulated here"});
-      return;
-    }
-  }
-}
-
 /// A long formula of the parameters, with nothing to show that they are arrays
 /// but a routine that scalars would not need, such as `np.maximum`.
 void findFormula(Body &B) {
@@ -510,9 +305,7 @@ void findElementArrays(Body &B) {
     if (B.isPython() && B.Found.empty())
       findWholeSteps(B, L);
   findInPasses(B);
-  for (auto *Find :
-       {findMapped, findMappedByDecorator, findDeposits, findCornerSums,
-        findUnprojection, findCompositing, findFormula})
+  for (auto *Find : {findMappedElements, findElementIdioms, findFormula})
     if (B.isPython() && !B.T.Of->isTopLevel() && !B.hasStanding())
       Find(B);
 }

@@ -21,11 +21,14 @@ void findRaggedBatch(Body &B);
 void findLaunchLoop(Body &B);
 void findCudaIncumbent(Body &B);
 void findBigIntermediate(Body &B);
+void findGatheredRows(Body &B);
 void findElementLoop(Body &B);
 /// The same pattern, by the shape of L alone. Says whether it reported.
 bool findLightLoop(Body &B, const Loop &L);
 /// The same pattern, without a loop.
 void findElementArrays(Body &B);
+void findMappedElements(Body &B);
+void findElementIdioms(Body &B);
 void findDenseAlgebra(Body &B);
 
 /// Lowers the confidence of the findings that too much speaks against.
@@ -40,6 +43,11 @@ struct DenseFacts {
   std::vector<Note> Dense, Irregular, Unresolved;
 };
 DenseFacts denseFacts(const Body &B, llvm::ArrayRef<ir::Node> Regions);
+
+/// Whether Indices only give one value for each group that is spread over its
+/// members, or a property of each one's kind: `total[batch]`,
+/// `radius[species[sender]]`.
+bool isLookUp(Value *Indices, const Event &Shrinks);
 
 /// Whether L is a matrix product written out: c[i][j] += a[i][k] * b[k][j].
 bool isMatrixProduct(const Body &B, const Loop &L);

@@ -283,6 +283,10 @@ void findQueries(Body &B, const Event &E) {
                     [&](Value *V) { return V->Varies >= Axis->bit(); }) &&
       !B.isPython())
     return;
+  // One point, with one radius after another.
+  if (Axis && B.isPython() && E.Operands.size() > 2 &&
+      (E.Operands[0]->Varies | E.Operands[1]->Varies) < Axis->bit())
+    return B.decline(Spatial, E.Anchor, "it asks about one point each time");
   // A single point is no batch of queries.
   bool IsSingle = E.Operands.size() > 1 &&
                   (E.Operands[1]->is(Form::Tuple) || !B.isPython()) &&

@@ -203,6 +203,8 @@ struct Value : Type {
   /// What has been stored in it so far.
   Value *Stored = nullptr;
   int LastRead = -1;
+  /// Name is that of a callee's variable, and yields to one of the caller's.
+  bool HasCalleesName = false;
 
   bool is(Form F) const { return Kind == F; }
   bool has(uint32_t Trait) const { return (Traits & Trait) != 0; }

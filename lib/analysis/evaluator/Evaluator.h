@@ -107,6 +107,8 @@ private:
   Variable *find(ir::Symbol Name) const;
   Variable *declare(ir::Symbol Name, std::string_view Text, Value *Initial);
   void assign(Variable &V, Value *New);
+  /// A value goes by the first variable that holds it.
+  void giveName(Value &V, std::string_view Name) const;
   void set(Variable &V, Value *New);
   Value *evalName(ir::Node N);
   Value *valueOf(const Referent &R, std::string_view Name, ir::Node Site);

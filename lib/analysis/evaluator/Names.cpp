@@ -29,6 +29,15 @@ Variable *Evaluator::find(ir::Symbol Name) const {
   return nullptr;
 }
 
+void Evaluator::giveName(Value &V, std::string_view Name) const {
+  bool InCallee = static_cast<bool>(Current->Anchor);
+  if (V.is(Form::Constant) ||
+      (!V.Name.empty() && (InCallee || !V.HasCalleesName)))
+    return;
+  V.Name = Name;
+  V.HasCalleesName = InCallee;
+}
+
 Variable *Evaluator::declare(ir::Symbol Name, std::string_view Text,
                              Value *Initial) {
   auto *V = new (T.Arena) Variable{.Now = Initial, .Name = Text};
@@ -37,8 +46,7 @@ Variable *Evaluator::declare(ir::Symbol Name, std::string_view Text,
   if (!isPython())
     Hidden.emplace_back(Name, Slot);
   Slot = V;
-  if (Initial->Name.empty() && !Initial->is(Form::Constant))
-    Initial->Name = Text;
+  giveName(*Initial, Text);
   return V;
 }
 
@@ -48,8 +56,7 @@ void Evaluator::set(Variable &V, Value *New) {
 }
 
 void Evaluator::assign(Variable &V, Value *New) {
-  if (New->Name.empty() && !New->is(Form::Constant))
-    New->Name = V.Name;
+  giveName(*New, V.Name);
   noteLateAssignment(V, New);
   V.WrittenAt = T.Values.size();
   set(V, New);

@@ -152,3 +152,13 @@ class Attention(torch.nn.Module):
         keys = hidden[sources]  # expect: big-intermediate
         scores = torch.einsum("d,nd->n", query, keys)
         return torch.zeros(len(x)).index_add(0, targets, scores)
+
+
+def row_weights(times: np.ndarray, width):
+    weights = np.exp(-np.abs(times[:, None] - times[None, :]) / width)
+    return weights / weights.sum(axis=0)  # expect: screened
+
+
+def series(radii: np.ndarray, weights):
+    powers = np.arange(0, 5) / 2 + 3
+    return np.exp(radii[:, None] * powers[None, :]).sum(axis=1)  # expect: screened

@@ -204,3 +204,15 @@ void Centres(const Pair *Points, const int *From, const int *To,
     Zones[Zone[S]] += 0.25 * Points[From[S]];
   }
 }
+
+float *Obtain(int Count) {
+  float *Made = new float[Count];
+  return Made;
+}
+
+float *Glow(const float *Heat, const float *Cover, int Count) {
+  float *Light = Obtain(Count);
+  for (int I = 0; I < Count; ++I) // expect: element-loop
+    Light[I] = std::exp(-Cover[I] * Heat[I]) * std::sqrt(Heat[I]) + std::sin(Heat[I]) / Cover[I];
+  return Light;
+}

@@ -214,3 +214,7 @@ def corner_overlaps(first, second, xp):
     low = xp.maximum(first[:, None, :2], second[:, :2])  # expect: spatial-neighbors
     high = xp.minimum(first[:, None, 2:], second[:, 2:])
     return high - low
+
+
+def layer_heights(heights: np.ndarray, step):
+    return np.sort(np.floor(heights / step))
