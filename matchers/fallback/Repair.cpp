@@ -163,10 +163,6 @@ private:
       braceDeclaration(I);
     if (isNameInC(I))
       replace(I, End, "_" + std::string(T.substr(1)));
-    else if (isOneOf(T, {"complex", "_Complex"}) &&
-             isOneOf(C[I - 1], {"float", "double"}) &&
-             (C.isName(I + 1) || C[I + 1] == "*"))
-      replace(I, End);
     else if (isAttributeKeyword(T))
       End = replace(I, C[I + 1] == "(" ? C.after(I + 1) : I + 1);
     else if (isOneOf(T, {"asm", "__asm__", "__asm"}))
@@ -219,6 +215,10 @@ private:
 
   bool isDecoration(uint32_t I, bool Starts) const {
     std::string_view T = C[I], Next = C[I + 1];
+    // C's `double complex z`.
+    if (isOneOf(T, {"complex", "_Complex"}))
+      return isOneOf(C[I - 1], {"float", "double"}) &&
+             (C.isName(I + 1) || Next == "*");
     if (T == "template")
       return isOneOf(C[I - 1], {".", "->", "::"});
     if (isSpecifier(T))
