@@ -83,7 +83,27 @@ bool buildsMatrices(const Body &B) {
          llvm::any_of(B.T.Events, Stacks);
 }
 
-/// The whole-array operations of a function, outside its long loops.
+/// for start in range(0, len(x), size): ... x[start:start + size] ...
+bool isOverChunks(const Body &B, const Loop &L) {
+  auto IsChunk = [&](const Value *V) {
+    return V->is(Form::Slice) && V->Operands[0] == L.Counter &&
+           derivesFrom(V->Operands[1], L.Step);
+  };
+  return L.isOwn() && L.Counter && L.Step && !L.Step->isNumber(1) &&
+         B.facts(L).isParallel() &&
+         (!L.Step->isNumber() || L.Step->Number > Loop::FewTrips) &&
+         llvm::any_of(B.T.values(L), IsChunk);
+}
+
+/// Whether At works on whole arrays: outside long loops, or on one chunk.
+bool isOnWholeArrays(const Body &B, const Moment &At) {
+  const Loop *L = At.In;
+  while (L && L->isShort())
+    L = L->In;
+  return !L || (B.isPython() && isOverChunks(B, *L));
+}
+
+/// The whole-array operations of a function.
 struct Chain {
   /// With those of its helpers, and without.
   unsigned Passes = 0, Own = 0;
@@ -91,6 +111,9 @@ struct Chain {
   unsigned PassesRun = 0, OwnRun = 0;
   /// Its own dense routines, and the passes that are more than an operator.
   unsigned Dense = 0, Hard = 0;
+  /// Those of its own that work on one chunk at a time, which as a rule is done
+  /// to bound the temporaries.
+  unsigned InChunks = 0;
   const Event *First = nullptr;
   /// A read or write at a place that each element computes.
   const Event *Placed = nullptr;
@@ -100,10 +123,13 @@ Chain chainOf(const Body &B) {
   Chain C;
   std::vector<const Event *> Passes;
   for (const Event &E : B.T.Events) {
-    if (E.onErrorPath() || longLoops(E))
-      continue;
     bool IsPass = (E.is(Act::Arithmetic) && E.Subject->isArray()) ||
                   E.is(Act::Gather) || E.is(Act::Mask);
+    if (E.onErrorPath() ||
+        (!IsPass && !E.is(Act::Dense) && !E.is(Act::Scatter)) ||
+        !isOnWholeArrays(B, E))
+      continue;
+    C.InChunks += E.isOwn() && longLoops(E) ? 1 : 0;
     if (IsPass)
       Passes.push_back(&E);
     if (!E.isOwn())
@@ -203,7 +229,7 @@ int pointsOf(const Body &B, const Chain &C) {
                 (Texts > 0) + B.effects().has(Effect::HostRoutine) +
                 2 * B.effects().has(Effect::Solve) + (C.Dense >= 4) +
                 (Totals >= 4) + (Searches >= 2) + 2 * (Scalars > 0);
-  return Length + Records + Irregular - Against;
+  return Length + Records + Irregular + 2 * (C.InChunks >= 8) - Against;
 }
 
 /// Many passes. Few are enough if each element computes the place that it reads
@@ -278,7 +304,22 @@ void findFormula(Body &B) {
 /// Every element's own Newton steps, taken by all at once:
 ///   for _ in range(n): x = x - where(abs(d) > eps, f(x) / d, 0)
 void findWholeSteps(Body &B, const Loop &L) {
-  constexpr unsigned LeastOperations = 24;
+  // `if all(abs(change) < tolerance): break` shows that there are many.
+  auto AsksAll = [&](Value *V) {
+    return V->calls(Role::Reduction) && V->Operands.size() == 1 &&
+           (V->Varies & L.bit()) &&
+           findSource(V->Operands[0],
+                      [](Value *Test) {
+                        return Test->isOrdering() &&
+                               findSource(Test, [](Value *Part) {
+                                 return Part->calls(Role::Elementwise);
+                               });
+                      }) &&
+           V->Operands[0]->Holds == Sort::Bool;
+  };
+  bool Settles = llvm::any_of(
+      L.Exits, [&](Value *Exit) { return findSource(Exit, AsksAll); });
+  unsigned LeastOperations = Settles ? 10 : 24;
   if (L.Over || L.isShort() || !L.Inner.empty() ||
       (L.Counter && L.Counter->Indexes) || B.facts(L).UnresolvedCalls > 0 ||
       B.facts(L).Arithmetic < LeastOperations ||
@@ -291,11 +332,58 @@ void findWholeSteps(Body &B, const Loop &L) {
   auto State = llvm::find_if(L.Variables, [](const CarriedVariable &V) {
     return V.Recurs && V.Next->isArray();
   });
-  if (State != L.Variables.end() && llvm::any_of(B.T.events(L), Chooses))
+  if (State != L.Variables.end() &&
+      (Settles || llvm::any_of(B.T.events(L), Chooses)))
     B.report(EachElement, Confidence::Medium, L.Site,
              "iterates each element of " + code(nameOf(State->Top)) +
                  ", with whole-array operations for every step",
              State->Top);
+}
+
+/// Each element reads or adds to the cells around its own, one offset at a
+/// time:
+///   base = floor(x).long(); for d in offsets: out += weight(d) * grid[base +
+///   d]
+void findOffsetPasses(Body &B, const Loop &L) {
+  constexpr double LeastOffsets = 4;
+  if (L.Trips.value_or(LeastOffsets) < LeastOffsets || !L.Counter ||
+      B.facts(L).Does.any({Effect::Io, Effect::Layer}))
+    return;
+  auto IsBase = [&](Value *V) {
+    return V->isArray() && V->calls(Role::Round) && V->Varies < L.bit() &&
+           V->Id < L.Values.Begin;
+  };
+  auto IsMoved = [&](Value *V) {
+    return (V->isOperator(ir::Op::Add) || V->is(Form::Merge)) &&
+           (V->Varies & L.bit()) && llvm::any_of(V->Operands, [&](Value *Side) {
+             return !(Side->Varies & L.bit()) && findSource(Side, IsBase);
+           });
+  };
+  // `where(cells == k)` picks the elements of one cell.
+  auto Picks = [&](Value *V) {
+    return V->isComparison() && (V->Varies & L.bit());
+  };
+  for (const Event &E : B.T.events(L)) {
+    bool Counts = E.calls(Role::Count) && E.Operands.size() > 1;
+    if (!E.isNear() || E.In != &L ||
+        (!E.is(Act::Gather) && !Counts && !(E.is(Act::Scatter) && E.Lib)))
+      continue;
+    for (Value *Index :
+         Counts ? E.Operands.take_front() : E.Operands.drop_front())
+      if (Value *Base = (Index->Varies & L.bit()) && !isPlace(unwrap(Index)) &&
+                                !findSource(Index, Picks) &&
+                                findSource(Index, IsMoved)
+                            ? findSource(Index, IsBase)
+                            : nullptr) {
+        Finding &F =
+            B.report(EachElement, Confidence::Medium, L.Site,
+                     std::string(E.is(Act::Gather) ? "reads" : "adds to") +
+                         " the cells around each of " + source(Base) +
+                         ", with whole-array operations for each offset",
+                     Base);
+        return notePlace(F, E, "one offset's cells are reached");
+      }
+  }
 }
 
 } // namespace
@@ -305,6 +393,9 @@ void findElementArrays(Body &B) {
     if (B.isPython() && B.Found.empty())
       findWholeSteps(B, L);
   findInPasses(B);
+  for (const Loop &L : B.ownLoops())
+    if (B.isPython() && !B.hasStanding())
+      findOffsetPasses(B, L);
   for (auto *Find : {findMappedElements, findElementIdioms, findFormula})
     if (B.isPython() && !B.T.Of->isTopLevel() && !B.hasStanding())
       Find(B);

@@ -184,13 +184,22 @@ std::string_view signAgainstElements(const Body &B, const Loop &L) {
   bool IsMarked = L.DeclaredParallel || B.T.isCompiled();
   // A little text among much arithmetic is an assertion's message.
   auto Texts = llvm::count_if(B.T.events(L), [&](const Event &E) {
-    return E.is(Act::Text) && !E.onErrorPath() && !E.isOptional(&L);
+    // One that is printed under a condition reports trouble.
+    if (!E.is(Act::Text))
+      return false;
+    bool IsOccasional = !B.isPython() && E.Under && L.encloses(E.Under->In) &&
+                        E.Under->Arm >= 0 && E.Subject->isOperator(ir::Op::Shl);
+    return !E.onErrorPath() && !E.isOptional(&L) && !IsOccasional;
   });
   bool IsTextual = (Facts.Does.has(Effect::Text) || Texts > 2) &&
                    Facts.Numeric < 10 * (Texts > 0 ? Texts : 4);
-  if (IsTextual || Facts.Does.any({Effect::Launch, Effect::Clock}) ||
-      isMatrixProduct(B, L))
-    return "its work is on text, on the device or a matrix product";
+  if (IsTextual)
+    return "its work is on text";
+  if (Facts.Does.any({Effect::Launch, Effect::Clock}))
+    return Facts.Does.has(Effect::Launch) ? "it launches a kernel"
+                                          : "it reads a clock";
+  if (isMatrixProduct(B, L))
+    return "it is a matrix product";
   bool Nests = nestsLoops(L);
   // The loop of a `for_each` of the project's own.
   if (!B.isPython() && Facts.Arithmetic == 0 &&

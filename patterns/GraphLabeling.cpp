@@ -1,5 +1,6 @@
 // graph-labeling: union-find, flood fill, frontiers and repeated propagation.
 
+#include "lib/analysis/Polynomial.h"
 #include "patterns/Patterns.h"
 
 #include "llvm/ADT/bit.h"
@@ -61,6 +62,10 @@ const Access *visiting(const Body &B, const Loop &L, const Access &Add) {
     auto Asks = [&](Value *V) {
       if (Flags)
         return V->is(Form::Member) && V->Name == A.Place->Name;
+      // seen.find(node), seen.count(node)
+      if (V->is(Form::Element) && V->Operands[0]->is(Form::Member) &&
+          A.Place->Is == Sort::Map)
+        return V->Operands[0]->Operands[0] == A.Place;
       return V->Operands.size() == 2 &&
              llvm::is_contained(V->Operands, A.Place) &&
              llvm::is_contained(V->Operands, A.Stored);
@@ -359,7 +364,7 @@ void findRasterLabels(Body &B, const Loop &L) {
                         A.Stored->Operands[1]->isNumber(1);
                });
   };
-  if (L.Data.Class != Dependence::Carried || B.facts(L).Numeric > 2)
+  if (L.Data.Class < Dependence::Unknown)
     return;
   for (const Access &A : B.T.accesses(L)) {
     if (A.How != Mode::Write || !A.isOwn() || A.In->In != &L ||
@@ -371,9 +376,10 @@ void findRasterLabels(Body &B, const Loop &L) {
         return Read.How == Mode::Read &&
                arrayOf(Read.Place) == arrayOf(A.Place) &&
                llvm::any_of(pathOf(Read.Place).Steps, [&](const Path::Step &S) {
-                 return S.Index && S.Index->isOperator(ir::Op::Sub) &&
-                        S.Index->Operands[0] == Axis->Counter &&
-                        S.Index->Operands[1]->isNumber(1);
+                 return S.Index && Axis->Counter &&
+                        (Polynomial(S.Index, Polynomial::Reading::Interior) -
+                         Polynomial(Axis->Counter))
+                                .constant() == -1;
                });
       });
     };

@@ -147,6 +147,34 @@ void findRoundTrip(Body &B) {
   }
 }
 
+///   host = x.cpu().numpy(); for i in ...: scores[i] = rank(host[i])
+void findStoredResults(Body &B) {
+  for (const Access &A : B.T.Accesses) {
+    Value *Into = arrayOf(A.Place);
+    if (A.How != Access::Mode::Write || !A.isOwn() ||
+        !A.Place->is(Form::Element) || !A.Stored->has(trait::Downloaded) ||
+        !A.Stored->calls(Role::HostRoutine) || Into->Lives == Residency::Host ||
+        Into->has(trait::HostResult) ||
+        !(Into->Site.is(ir::Kind::Call) &&
+          (Into->Site[0].name().starts_with("new_") ||
+           Into->calls(Role::CreateLike)) &&
+          Into->Uses != Framework::NumPy && !Into->Operands.empty() &&
+          canUseDevice(Into->Operands[0]->Uses)))
+      continue;
+    auto Down = llvm::find_if(B.T.Events, [&](const Event &E) {
+      return E.is(Act::Download) && derivesFrom(A.Stored, E.Subject);
+    });
+    if (Down == B.T.Events.end())
+      continue;
+    Finding &F = B.report(Fallback, Confidence::Medium, A.Site,
+                          "copies " + source(Down->Operands[0]) +
+                              " to the host, and stores each result in " +
+                              code(nameOf(Into)),
+                          Down->Operands[0]);
+    return notePlace(F, *Down, "it leaves the device");
+  }
+}
+
 ///   cudaMemcpy(host, device, ...); for (...) ... host[i] ...;
 ///   cudaMemcpy(device, ...)
 void findHostLoop(Body &B, const Event &Down) {
@@ -240,6 +268,8 @@ void findHostFallback(Body &B) {
   if (!B.effects().has(Effect::Download))
     return;
   findRoundTrip(B);
+  if (B.isPython() && !B.has(Fallback))
+    findStoredResults(B);
   for (const Event &E : B.T.Events)
     for (auto *Find : {findHostLoop, findHostCall})
       if (E.is(Act::Download) && !B.isPython() && !B.has(Fallback))

@@ -20,6 +20,18 @@ const Access *assembly(const Body &B, const Loop &L) {
         A.Place->Operands[1]->calls(Role::Pairing) &&
         (A.Place->Varies & L.bit()) && !isPrivate(rootOf(A.Place), L))
       return &A;
+    // whole[3 * i:3 * i + 3, 3 * j:3 * j + 3] += a.T @ weight @ b
+    auto IsBlock = [&](const Value *Index) {
+      return Index->is(Form::Slice) && (Index->Operands[0]->Varies & L.bit()) &&
+             findSource(Index->Operands[0],
+                        [](Value *V) { return isPlace(V); });
+    };
+    if (A.How == Access::Mode::Update && A.isOwn() && A.In == &L &&
+        A.Place->is(Form::Element) && A.Place->Operands.size() == 3 &&
+        llvm::all_of(A.Place->Operands.drop_front(), IsBlock) &&
+        !isPrivate(rootOf(A.Place), L) && A.Stored->is(Form::Operator) &&
+        A.Stored->Operands.back()->isOperator(ir::Op::MatMul))
+      return &A;
     if (!A.isOwn() ||
         (A.How != Access::Mode::Update && A.How != Access::Mode::Append) ||
         !A.In->In || A.In->In->In != &L || isPrivate(rootOf(A.Place), L))

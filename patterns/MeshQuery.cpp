@@ -229,6 +229,7 @@ void findTreeWalks(Body &B, const Event &E) {
   auto *Query = llvm::find_if(
       E.Operands, [&](Value *V) { return V->Varies & Axis->bit(); });
   if (Query == E.Operands.end() || !(*Query)->has(trait::Loaded) ||
+      (*Query)->Is == Sort::Text || (*Query)->Dtype == "int8" ||
       Does.any({Effect::Random, Effect::Io, Effect::Clock}) || !E.isNear() ||
       (E.Callee->Owner && Query == E.Operands.begin()) ||
       llvm::is_contained(B.Calls.reachedFrom(*E.Callee), B.T.Of))

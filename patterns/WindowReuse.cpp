@@ -184,6 +184,44 @@ void findPatches(Body &B, const Loop &L) {
     }
 }
 
+///   for start in range(0, n, hop): spectrum(signal[start:start + width])
+void findFrames(Body &B, const Loop &L) {
+  constexpr unsigned LeastWork = 2;
+  const LoopFacts &Facts = B.facts(L);
+  if (!Facts.isParallel() || !L.Counter || L.Step->isNumber(1) ||
+      Facts.Arithmetic < LeastWork || Facts.Does.has(Effect::Launch))
+    return;
+  for (const Access &A : B.T.accesses(L)) {
+    if (A.How != Access::Mode::Read || !A.isOwn() ||
+        !A.Place->is(Form::Element) ||
+        (A.Place->Operands[0]->Varies & L.bit()) ||
+        arrayOf(A.Place)->Is == Sort::Text)
+      continue;
+    for (Value *Index : A.Place->Operands.drop_front()) {
+      if (!Index->is(Form::Slice) || Index->Operands[0] != L.Counter)
+        continue;
+      // The last frame may be cut short.
+      Polynomial Width =
+          Polynomial(Index->Operands[1], Polynomial::Reading::Interior) -
+          Polynomial(L.Counter);
+      Polynomial Hop(L.Step, Polynomial::Reading::Interior);
+      if ((Width - Hop).constant().value_or(3) <= 2 ||
+          Width.constant().has_value() != Hop.constant().has_value() ||
+          Index->Operands[1]->isNone() ||
+          llvm::any_of(Width.factors(),
+                       [&](Value *F) { return F->Varies & L.bit(); }) ||
+          (!Width.constant() && Width.terms().size() > 1))
+        continue;
+      Finding &F = B.report(
+          Window, Confidence::Medium, L.Site,
+          "works on one frame of " + code(nameOf(arrayOf(A.Place))) +
+              " after another, whose width is not the step between them",
+          arrayOf(A.Place));
+      return notePlace(F, A, "the frame is cut out");
+    }
+  }
+}
+
 /// The array that E uses whole, moved by an offset that the loops in Among
 /// give.
 Value *shiftedCopy(const Event &E, LoopMask Among) {
@@ -299,7 +337,9 @@ void findCopiedWindows(Body &B, const Event &E) {
     return V->calls(Role::Create) && V->Site.is(ir::Kind::Call) &&
            (V->Site[0].name() == "eye" || V->Site[0].name() == "identity");
   };
-  if (E.Operands.size() >= 2 && findSource(E.Operands[1], IsIdentity) &&
+  // As it is made, an identity only sums along a diagonal.
+  if (E.Operands.size() >= 2 && !IsIdentity(E.Operands[1]) &&
+      findSource(E.Operands[1], IsIdentity) &&
       !findSource(E.Operands[1], [](Value *V) {
         return V->is(Form::Operator) && V->isArray();
       }))
@@ -420,7 +460,8 @@ void findWindowReuse(Body &B) {
                    source(E.Operands[0]) + ", through " + callee(E),
                E.Operands[0]);
   for (const Loop &L : B.ownLoops())
-    for (auto *Find : {findPatches, findShiftedCopies, findShiftedLayers})
+    for (auto *Find :
+         {findPatches, findFrames, findShiftedCopies, findShiftedLayers})
       if (B.isPython() && !B.isFound(Window, L) &&
           !B.isFound(Pattern::SpatialNeighbors, L))
         Find(B, L);

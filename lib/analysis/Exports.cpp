@@ -32,6 +32,21 @@ const Function *targetOf(const Program &P, const Function &From,
   return Best;
 }
 
+/// `BIND(f);` after `#define BIND(name) m.def(#name, &name)`.
+bool bindsByName(const Program &P, const Function &From, Node Call) {
+  if (!Call.is(Kind::Call) || !Call[0].is(Kind::Name) ||
+      !Call[1].is(Kind::Name) || Call[2])
+    return false;
+  return llvm::any_of(
+      P.overloads(From, Call[0].name(), 1), [](const Function *Macro) {
+        return Macro->has(ir::flag::Macro) &&
+               llvm::any_of(Macro->body().subtree(), [](Node N) {
+                 return N.is(Kind::Call) && N[0].is(Kind::Attribute) &&
+                        N[0].name() == "def";
+               });
+      });
+}
+
 /// py::class_<T>(m, "Name")
 bool declaresClass(Node Call) {
   return Call.is(Kind::Call) && Call[0].is(Kind::Name) &&
@@ -52,6 +67,11 @@ void Program::readExports(const Function &Body,
     if (declaresClass(N))
       Into[N[2].name()].push_back(
           {.Module = Module, .IsClass = true, .Site = N});
+    if (Body.has(ir::flag::Macro) && bindsByName(*this, Body, N))
+      Into[lastPart(N[1].name())].push_back(
+          {.Module = Module,
+           .Target = targetOf(*this, Body, N[1]),
+           .Site = N[1]});
     if (!N.is(Kind::Call) || !N[0].is(Kind::Attribute) || !N[2])
       continue;
     std::string_view Verb = N[0].name(), Name = exportedName(N[1]);

@@ -205,6 +205,8 @@ struct Value : Type {
   int LastRead = -1;
   /// Name is that of a callee's variable, and yields to one of the caller's.
   bool HasCalleesName = false;
+  /// It has been used as NumPy's module is, or as CuPy's.
+  bool IsArrayModule = false;
 
   bool is(Form F) const { return Kind == F; }
   bool has(uint32_t Trait) const { return (Traits & Trait) != 0; }

@@ -14,6 +14,8 @@ struct Branch {
   bool Dead = false;
   /// `#ifndef X` or `#if !X`.
   bool Negated = false;
+  /// It or an earlier one is `#if 1`, so no later one is ever compiled.
+  bool Final = false;
 };
 
 bool endsStatement(std::string_view Text) {
@@ -135,9 +137,12 @@ void Code::resolveConditionals(const std::vector<Token> &All) {
     if (D.opensCondition())
       Open.emplace_back();
     if (D.opensCondition() || (Continues && !Open.empty())) {
-      bool Dead = D.Operands.size() == 1 && D.operand(0) == "0";
+      bool IsLiteral = D.Operands.size() == 1 && D.Name.ends_with("if");
+      bool IsPassed = !Open.back().empty() && Open.back().back().Final;
+      bool Dead = IsPassed || (IsLiteral && D.operand(0) == "0");
       Open.back().push_back({Tokens.size(), T.Begin, Dead,
-                             D.Name == "ifndef" || D.operand(0) == "!"});
+                             D.Name == "ifndef" || D.operand(0) == "!",
+                             IsPassed || (IsLiteral && D.operand(0) == "1")});
       if (Dead && DeadLevel == 0)
         DeadLevel = Open.size();
     } else if (D.Name == "endif" && !Open.empty()) {

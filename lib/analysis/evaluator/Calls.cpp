@@ -287,6 +287,26 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
                            : Fields.lookup({Receiver, Name}))
     return Counter;
 
+  // Once `xp` has shown itself, all of an array library's names apply to it.
+  if (isPython() && Receiver->Is == Sort::Unknown &&
+      (Receiver->IsArrayModule || Name == "asnumpy") &&
+      !Call.Arguments.empty()) {
+    if (Name == "asnumpy" && !Receiver->Lib)
+      Receiver->Lib = P.library().find("cupy.asnumpy");
+    bool IsCuPy = Receiver->Lib && Receiver->Lib->Uses == Framework::CuPy;
+    Receiver->IsArrayModule = true;
+    if (std::string Qualified =
+            (IsCuPy ? "cupy." : "numpy.") + std::string(Name);
+        P.library().lists(Qualified)) {
+      const Entry *Neutral = IsCuPy ? nullptr : P.library().method(Name),
+                  *Named = P.library().find(Qualified);
+      if (Neutral && Neutral->Does == Named->Does)
+        return callLibrary(*Neutral, Call);
+      if (IsCuPy || Named->Does != Role::Convert)
+        return callLibrary(*Named, Call);
+    }
+  }
+
   const Class *Owner = Receiver->Is == Sort::List ? nullptr : Receiver->Cls;
   const Entry *Lib = P.library().method(Name);
   if (isPython() && Owner && P.member(*Owner, Name))
@@ -379,8 +399,13 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
           {member(Receiver, "device", Call.Site), "device"});
     return callLibrary(*P.library().find("torch.as_tensor"), Call);
   }
-  if (Lib && isPython() && isArrayModule(Receiver, *Lib, Call))
+  if (Lib && isPython() && isArrayModule(Receiver, *Lib, Call)) {
+    // An array may have `dot` or `take` too, but has none of these.
+    Receiver->IsArrayModule |=
+        Lib->Does <= Role::Round || Lib->Does == Role::Create ||
+        Lib->Does == Role::CreateLike || Lib->Does == Role::Sequence;
     return callLibrary(*Lib, Call);
+  }
   if (Lib) {
     Call.addReceiver(Receiver);
     return callLibrary(*Lib, Call);

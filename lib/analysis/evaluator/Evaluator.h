@@ -148,6 +148,7 @@ private:
   void walkList(ir::Node N, Variable &Cursor);
   void execWhile(ir::Node N);
   bool execStepped(ir::Node N);
+  bool countByHops(Loop &L, Value *Test);
   bool countByTest(Loop &L, Value *Test);
   Loop &enterLoop(ir::Node Site, llvm::ArrayRef<ir::Node> Scanned,
                   ir::Symbol Except = 0);

@@ -71,6 +71,16 @@ bool takesCell(Node Lambda) {
          llvm::none_of(Lambda[3].subtree(), IsChunk);
 }
 
+/// A body that only stands in: `pass`, `...` or `raise NotImplementedError`.
+bool isStub(const Function &F) {
+  return F.isPython() && F.decorators().childCount() <= 1 &&
+         F.shortName() != "__init__" &&
+         llvm::all_of(F.body().children(), [](Node N) {
+           return N.is(Kind::String) || N.is(Kind::Empty) ||
+                  N.is(Kind::Constant) || N.is(Kind::Throw);
+         });
+}
+
 /// getattr(module, name), of the function's one parameter.
 bool looksUpByName(const Function &F) {
   Node Name = F.parameters()[0];
@@ -193,6 +203,9 @@ Value *Evaluator::callFunction(const Function &F, Frame *Lexical,
   }
   if (!isPython() && runLambdaArguments(Call))
     return unknown(Call.Site);
+  // A subclass or an overload gives the work.
+  if (isStub(F) && T.isCompiled())
+    return callUnknown(unknown(Call.Site), Call);
   // lazily("name"), which looks a function up in the project's extension.
   if (isPython() && Given.size() == 1 && Given[0]->Is == Sort::Text &&
       !Call.Discarded && looksUpByName(F))

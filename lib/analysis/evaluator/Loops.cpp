@@ -419,6 +419,28 @@ void Evaluator::execCounted(Node N) {
     set(*Slot, convert(unknown(N), Slot->Declared, N));
 }
 
+/// while start + width < n: ...; start += hop
+bool Evaluator::countByHops(Loop &L, Value *Test) {
+  if (Test->O != Op::Lt && Test->O != Op::Le)
+    return false;
+  for (const CarriedVariable &V : L.Variables) {
+    Value *Next = V.Slot->Now;
+    if (!V.Top || !V.Top->OnlyGrows || V.Next || !V.Top->Indexes ||
+        !Next->isOperator(Op::Add) || Next->Operands[0] != V.Top ||
+        Next->Operands[1]->isNumber() || (Next->Operands[1]->Varies & L.bit()))
+      continue;
+    Polynomial Tested(Test->Operands[0]);
+    if (Tested.coefficientOf(V.Top).constant() != 1 ||
+        llvm::any_of(Tested.without(V.Top).factors(),
+                     [&](Value *F) { return F->Varies & L.bit(); }))
+      continue;
+    count(L, V.Top->Operands[0], nullptr, Next->Operands[1]);
+    L.Counter = V.Top;
+    return true;
+  }
+  return false;
+}
+
 /// Finds the counter of a loop whose body or test does the stepping:
 ///   while (i < n) { ...; i += 1; }     while (n--)     while (p != end) *p++
 bool Evaluator::countByTest(Loop &L, Value *Test) {
@@ -429,6 +451,8 @@ bool Evaluator::countByTest(Loop &L, Value *Test) {
     return V->is(Form::Offset) ? V->Operands[1] : V;
   };
   Value *Moving = Test->Operands[0], *Stop = Test->Operands[1];
+  if (isPython() && countByHops(L, Test))
+    return true;
   Polynomial Tested(Place(Moving));
   auto Index = llvm::find_if(L.Variables, [&](const CarriedVariable &V) {
     return V.Top && V.Top->OnlyGrows && V.Top->Is == Sort::Int &&

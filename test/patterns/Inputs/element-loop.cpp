@@ -1,4 +1,5 @@
 #include <cmath>
+#include <iostream>
 #include <vector>
 
 template <typename F> void Each(int N, F Work);
@@ -215,4 +216,12 @@ float *Glow(const float *Heat, const float *Cover, int Count) {
   for (int I = 0; I < Count; ++I) // expect: element-loop
     Light[I] = std::exp(-Cover[I] * Heat[I]) * std::sqrt(Heat[I]) + std::sin(Heat[I]) / Cover[I];
   return Light;
+}
+
+void Brighten(const float *Heat, const float *Cover, int Count, float *Light) {
+  for (int I = 0; I < Count; ++I) { // expect: element-loop
+    Light[I] = std::exp(-Cover[I] * Heat[I]) * std::sqrt(Heat[I]) + std::sin(Heat[I]) / Cover[I];
+    if (Light[I] != Light[I])
+      std::cerr << "not a number at " << I << ": " << Heat[I] << ", " << Cover[I];
+  }
 }

@@ -255,3 +255,49 @@ def folded_power(times, values, frequency):
 
 def periodogram(times, values, frequencies):
     return [folded_power(times, values, each) for each in frequencies]  # expect: element-loop
+
+
+def mean_of_two(a: np.ndarray, b: np.ndarray, tolerance):
+    total = np.zeros_like(a)
+    while True:  # expect: element-loop
+        a, b = (a + b) / 2, np.sqrt(a * b)
+        total = total + (a - b) * (a + b) / 4
+        if np.all(np.abs(a - b) <= a * tolerance):
+            return a, total
+
+
+def sample_around(grid: torch.Tensor, places: torch.Tensor, offsets, out):
+    base = torch.floor(places).long()
+    for offset in offsets:  # expect: element-loop
+        cells = base + offset
+        out += (places - cells) * grid[cells]
+
+
+def count_cells(values: np.ndarray, places: np.ndarray, count, out):
+    cells = np.floor(places)
+    for k in range(count):
+        out.append(values[np.where(cells == k)[0] + 1])
+
+
+def seen_cells(cells: torch.Tensor, cameras: torch.Tensor, size, near, width, seen):
+    for start in range(0, len(cells), size):
+        local = cells[start : start + size][:, None] - cameras[:, :3]  # expect: element-loop
+        u, v = local[..., 0] / local[..., 2], local[..., 1] / local[..., 2]
+        inside = (u >= 0) & (u < width) & (v >= 0) & (v < width)
+        seen[start : start + size] = torch.where(inside & (local[..., 2] >= near), 1, 0)
+
+
+def add_edges(edges, whole):
+    for edge in edges:  # expect: element-loop
+        i, j = edge.ends[0], edge.ends[1]
+        whole[3 * i : 3 * i + 3, 3 * j : 3 * j + 3] += edge.first @ edge.second
+
+
+def fill_cell(grid, row, policy):
+    pass
+
+
+@numba.njit
+def grid_rows(rows, grid, policy):
+    for r in range(rows.shape[0]):  # expect: element-loop
+        grid[r] = fill_cell(grid, rows[r], policy) * rows[r, 0]

@@ -130,3 +130,16 @@ void Link(std::vector<std::set<int>> &Edges, const int *Ends, int *Seen,
   for (int I = 0; I < Count; ++I)
     Seen[I] = Edges[Ends[I]].find(I) != Edges[Ends[I]].end();
 }
+
+void Grow(const float *Depth, int Seed, std::set<int> &Region) {
+  std::vector<int> Todo{Seed};
+  while (!Todo.empty()) { // expect: graph-labeling
+    int At = Todo.back();
+    Todo.pop_back();
+    for (int Next = At - 1; Next <= At + 1; Next += 2)
+      if (Depth[Next] > 0 && Region.find(Next) == Region.end()) {
+        Todo.push_back(Next);
+        Region.insert(Next);
+      }
+  }
+}

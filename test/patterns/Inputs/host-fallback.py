@@ -1,4 +1,5 @@
 import numpy as np
+import skimage
 import torch
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial import cKDTree
@@ -75,3 +76,15 @@ def match_each(costs):
 def matches(clouds: torch.Tensor):
     found = match_each(clouds.cpu().numpy())  # expect: host-fallback
     return clouds[torch.LongTensor(found).to(clouds.device)]
+
+
+def unwrapped(phase, xp):
+    return xp.asarray(skimage.restoration.unwrap_phase(xp.asnumpy(phase)))  # expect: host-fallback
+
+
+def ranks(scores: torch.Tensor):
+    out = scores.new_zeros(len(scores))
+    host = scores.cpu().numpy()
+    for k in range(len(host)):
+        out[k] = skimage.filters.threshold_otsu(host[k])  # expect: host-fallback
+    return out

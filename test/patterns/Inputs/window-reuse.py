@@ -117,3 +117,26 @@ def hankel(x: torch.Tensor, n):
 
 def solved_from_windows(x: torch.Tensor, b: torch.Tensor, n):
     return torch.linalg.solve(hankel(x, n), b)
+
+
+def frame_energies(signal: np.ndarray, width, hop):
+    energies = []
+    for start in range(0, len(signal) - width, hop):  # expect: window-reuse
+        frame = signal[start : start + width]
+        energies.append(np.log(np.sum(frame * frame)))
+    return energies
+
+
+def frame_spreads(signal: np.ndarray, width, hop, out):
+    start = 0
+    while start + width < len(signal):  # expect: window-reuse
+        frame = signal[start : start + width]
+        out.append(np.sqrt(frame * frame).max())
+        start += hop
+
+
+def chunk_energies(signal: np.ndarray, size, out):
+    size = min(size, len(signal))
+    for start in range(0, len(signal), size):
+        chunk = signal[start : start + size]
+        out.append(np.sqrt(chunk * chunk))
