@@ -35,10 +35,25 @@ bool launchesParameter(const Body &B, const Event &E) {
          B.Calls.callersOf(*B.T.Of).empty();
 }
 
+/// source = "__global__ void scale(...) {...}"; run(source, grid, block, x)
+bool handsOnSource(const Body &B, const Event &E) {
+  return B.isPython() && E.isOwn() && E.Discarded && E.Operands.size() >= 3 &&
+         (E.is(Act::Call) || E.is(Act::UnknownCall)) &&
+         llvm::any_of(E.Operands, [](const Value *V) {
+           return V->is(Form::Constant) && V->Is == Sort::Text &&
+                  V->Name.find("__global__") != std::string_view::npos;
+         });
+}
+
 } // namespace
 
 void findCudaIncumbent(Body &B) {
   for (const Event &E : B.T.Events) {
+    if (handsOnSource(B, E)) {
+      B.report(Pattern::CudaIncumbent, Confidence::Medium, E.Site,
+               "hands the source of a hand-written kernel to " + callee(E));
+      return;
+    }
     const Function *Functor = deviceFunctorOf(B, E);
     // Of a chain of wrappers, the entry is the last one in each language.
     bool CrossesBinding = E.is(Act::Call) && B.isPython() &&

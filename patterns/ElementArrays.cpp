@@ -260,7 +260,8 @@ void findInPasses(Body &B) {
   bool Stands = (IsLong || (IsOfMany && pointsOf(B, C) >= EnoughPoints)) &&
                 !branchesOnOneItem(B);
   // Even where it is too short to stand, such a chain is no dense algebra.
-  if (Stands || (B.Found.empty() && C.Own >= WhenPlain / 2 + 4 * C.Dense))
+  if (Stands || (B.Found.empty() &&
+                 (C.Own >= WhenPlain / 2 + 4 * C.Dense || buildsMatrices(B))))
     B.report(EachElement, Stands ? Confidence::Medium : Confidence::Low,
              C.First->Site,
              "does each element's arithmetic in " + std::to_string(C.OwnRun) +

@@ -406,6 +406,7 @@ void findRecursiveFill(Body &B) {
       // Cells have coordinates; a table with one index is as often a memo.
       if (A.Within != E.Within || !isMarking(A) ||
           !A.Stored->is(Form::Constant) ||
+          (E.isOwn() && isLocal(rootOf(A.Place))) ||
           (A.Place->Operands.size() < 3 &&
            !A.Place->Operands[0]->is(Form::Element)) ||
           A.Place->Operands.back()->Is == Sort::Text ||

@@ -228,8 +228,8 @@ void findHostCall(Body &B, const Event &Down) {
         !Does.any({Effect::Io, Effect::Upload, Effect::Download}) &&
         B.Calls.arithmeticOf(*E.Callee) >= 4 && llvm::any_of(E.Operands, Holds))
       Work = &E;
-    if (Work && E.is(Act::Upload) &&
-        llvm::any_of(Work->Operands, [&](Value *V) {
+    if (Work && E.is(Act::Upload) && !Work->excludes(Down) &&
+        !Work->excludes(E) && llvm::any_of(Work->Operands, [&](Value *V) {
           return rootOf(unwrap(V)) == rootOf(E.Operands[0]);
         })) {
       Finding &F =

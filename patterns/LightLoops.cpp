@@ -93,17 +93,19 @@ const Access *binning(const Body &B, const Loop &L) {
 Value *metWhole(const Body &B, const Loop &L) {
   auto IsItem = [&](Value *V) {
     return findSource(V, [&](Value *Part) {
-      return Part->is(Form::Element) && Part->Operands.size() <= 3 &&
-             Part->Operands[1] == L.Counter && !Part->Operands[0]->Varies;
+      return Part->is(Form::Element) && !Part->Operands[0]->Varies &&
+             llvm::is_contained(Part->Operands.take_front(3), L.Counter);
     });
   };
   Value *Whole = nullptr;
   auto Meets = [&](Value *V) {
-    if (V->isOperator(ir::Op::Sub) || V->isOperator(ir::Op::Mul))
+    if (V->isOperator(ir::Op::Sub) || V->isOperator(ir::Op::Mul) ||
+        (V->calls(Role::Dot) && V->Operands.size() == 2))
       for (size_t Side : {0, 1})
-        if (Value *All = V->Operands[Side]; All->isArray() && !All->Varies &&
-                                            !unwrap(All)->is(Form::Tuple) &&
-                                            IsItem(V->Operands[1 - Side]))
+        if (Value *All = V->Operands[Side];
+            (All->isArray() || (V->Lib && All->Is == Sort::Unknown)) &&
+            !All->Varies && !unwrap(All)->is(Form::Tuple) &&
+            IsItem(V->Operands[1 - Side]))
           Whole = All;
     return Whole != nullptr;
   };
@@ -111,7 +113,11 @@ Value *metWhole(const Body &B, const Loop &L) {
     bool LooksUp = V->calls(Role::Elementwise) && V->Site[0].name() == "interp";
     return V->isArray() && !V->Operands.empty() &&
            (V->calls(Role::Math) || V->calls(Role::Norm) || LooksUp) &&
-           findSource(V->Operands[0], Meets);
+           findSource(V->Operands[0], [&](Value *Part) {
+             // The length of a product is that of one turned vector.
+             return !(V->calls(Role::Norm) && Part->calls(Role::Dot)) &&
+                    Meets(Part);
+           });
   };
   for (const Event &E : B.T.events(L)) {
     bool Sums = E.is(Act::Reduction) ? E.Subject->calls(Role::Reduction) &&
@@ -119,6 +125,14 @@ Value *metWhole(const Body &B, const Loop &L) {
                                      : E.is(Act::Arithmetic) &&
                                            E.Subject->isOperator(ir::Op::Add) &&
                                            L.variable(E.Subject->Operands[0]);
+    Sums |= E.is(Act::Dense) && E.Subject->calls(Role::Dot);
+    // Or the distances from the item are kept as a row or column.
+    Sums |= E.is(Act::Distance) && E.Subject->isArray() &&
+            llvm::any_of(B.T.accesses(L), [&](const Access &A) {
+              return A.writes() && A.isOwn() && A.Place->isArray() &&
+                     (A.Place->Varies & L.bit()) &&
+                     derivesFrom(A.Stored, E.Subject->Operands[0]);
+            });
     if (Sums && E.In == &L && E.isNear() && findSource(E.Subject, IsCostly))
       return Whole;
   }
@@ -226,6 +240,34 @@ const Access *segmentSum(const Body &B, const Loop &L) {
   return nullptr;
 }
 
+/// The array of which Python visits every cell, and decides something for each:
+///   for x in range(a.shape[0]): for y in range(a.shape[1]): if a[x, y] ...
+Value *visitedGrid(const Body &B, const Loop &L) {
+  auto Decides = [&](const Access &A) {
+    return A.writes() && A.isOwn() && A.Under && A.Under->In == A.In &&
+           A.In != &L && A.Under->Condition->has(trait::Loaded) &&
+           (A.Under->Condition->Varies & L.bit()) &&
+           !isPrivate(rootOf(A.Place), L);
+  };
+  if (!B.isPython() || llvm::none_of(B.T.accesses(L), Decides))
+    return nullptr;
+  for (const Access &A : B.T.accesses(L)) {
+    if (A.How != Access::Mode::Read || !A.isOwn() ||
+        !A.Place->is(Form::Element) || A.Place->Operands.size() < 3 ||
+        !llvm::is_contained(A.Place->Operands, L.Counter))
+      continue;
+    Value *Grid = A.Place->Operands[0];
+    auto IsAxis = [&](const Value *Index) {
+      const Value *Stop = Index->is(Form::Counter) ? Index->In->Stop : nullptr;
+      return Stop && Stop->is(Form::Extent) && Stop->Operands[0] == Grid &&
+             B.facts(*Index->In).isParallel();
+    };
+    if (llvm::all_of(A.Place->Operands.drop_front(), IsAxis))
+      return Grid;
+  }
+  return nullptr;
+}
+
 } // namespace
 
 bool findLightLoop(Body &B, const Loop &L) {
@@ -273,6 +315,12 @@ bool findLightLoop(Body &B, const Loop &L) {
     notePlace(F, *Sums, "a term is added");
     return true;
   }
+  if (Value *Grid = visitedGrid(B, L)) {
+    B.report(Pattern::ElementLoop, Confidence::Medium, L.Site,
+             "tests each cell of " + code(nameOf(Grid)) + " independently",
+             Grid);
+    return true;
+  }
   if (Value *Links = chaseOf(B, L)) {
     B.report(Pattern::ElementLoop, Confidence::Medium, L.Site,
              "follows each item's own chain through " + code(nameOf(Links)) +
@@ -283,7 +331,7 @@ bool findLightLoop(Body &B, const Loop &L) {
   Value *Whole = B.isPython() && isOverData(L) ? metWhole(B, L) : nullptr;
   if (Whole)
     B.report(Pattern::ElementLoop, Confidence::Medium, L.Site,
-             "sums a term for each item against every element of " +
+             "computes a term for each item against every element of " +
                  source(Whole),
              Whole);
   return Whole != nullptr;

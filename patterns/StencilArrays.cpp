@@ -210,6 +210,7 @@ void findCombinedViews(Body &B) {
 void findShiftedStores(Body &B) {
   // How many copies of each array, and along which axes.
   llvm::SmallDenseMap<Value *, std::pair<size_t, unsigned>> Copies;
+  const Access *Last = nullptr;
   for (const Access &A : B.T.Accesses) {
     if (A.How != Access::Mode::Write || !A.isOwn() ||
         !A.Place->is(Form::Element) || !A.Stored->is(Form::Element) ||
@@ -218,7 +219,9 @@ void findShiftedStores(Body &B) {
     unsigned Along = shiftedAxes(A.Place, A.Stored);
     Value *Cells = A.Stored->Operands[0];
     auto &[Count, Axes] = Copies[Cells];
-    Count += Along != 0 ? 1 : 0;
+    // Each arm of a branch may scroll the array its own way.
+    Count += Along != 0 && !(Last && A.excludes(*Last)) ? 1 : 0;
+    Last = &A;
     Axes |= Along;
     if (Count >= LeastViews && (Axes & (Axes - 1)) != 0) {
       B.report(OnGrid, Confidence::Medium, A.Site,

@@ -41,10 +41,10 @@ library:
       cross: cross
       reduction: sum mean prod std var any all nansum nanmean logsumexp count_nonzero average trace std_mean var_mean nanstd nanvar
       extremum: min max amin amax nanmin nanmax ptp
-      search: argmin argmax topk top_k kthvalue median nanmedian quantile percentile searchsorted bucketize digitize argpartition argKmin
+      search: argmin argmax topk top_k kthvalue median nanmedian quantile percentile searchsorted bucketize digitize argpartition argKmin Kmin Kmin_argKmin
       sort: sort argsort lexsort
       scan: cumsum cumprod cummax cummin
-      norm: norm
+      norm: norm norm2 sqnorm2
       dot: dot inner vdot
       dense: matmul mm bmm addmm baddbmm mv einsum tensordot kron inverse svd cholesky softmax log_softmax cov corrcoef
       create: zeros ones empty full eye identity new_zeros new_ones new_empty new_full
@@ -146,4 +146,5 @@ library:
     roles:
       alias: "@data @values @real @imag"
       scatter: set
+      copy: type
       math: log

@@ -162,3 +162,8 @@ def row_weights(times: np.ndarray, width):
 def series(radii: np.ndarray, weights):
     powers = np.arange(0, 5) / 2 + 3
     return np.exp(radii[:, None] * powers[None, :]).sum(axis=1)  # expect: screened
+
+
+def lazy_nearest(queries: torch.Tensor, points: torch.Tensor):
+    apart = LazyTensor(queries.unsqueeze(-2)) - LazyTensor(points.unsqueeze(-3))  # expect: spatial-neighbors
+    return apart.norm2().Kmin_argKmin(4, dim=1)

@@ -142,3 +142,8 @@ def short_name_of_anything(x):
 
 def doubled(values):
     return cupy.ElementwiseKernel("T x", "T y", "y = 2 * x", "twice")(values)  # expect: cuda-incumbent
+
+
+def halve(values, run):
+    source = 'extern "C" __global__ void halve(float *x) { x[threadIdx.x] /= 2; }'
+    run(source, (1,), (64,), values)  # expect: cuda-incumbent

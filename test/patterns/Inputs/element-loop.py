@@ -301,3 +301,32 @@ def fill_cell(grid, row, policy):
 def grid_rows(rows, grid, policy):
     for r in range(rows.shape[0]):  # expect: element-loop
         grid[r] = fill_cell(grid, rows[r], policy) * rows[r, 0]
+
+
+def direct_transform(field: np.ndarray, places: np.ndarray, waves):
+    return [field.dot(np.exp(-1j * np.dot(wave, places))) for wave in waves]  # expect: element-loop
+
+
+def clearances(points: torch.Tensor, circles: torch.Tensor, out: torch.Tensor):
+    for i in range(circles.shape[0]):  # expect: element-loop
+        out[:, i] = torch.norm(points - circles[i, :2], dim=-1) - circles[i, 2]
+
+
+def occupied(volume, found):
+    for x in range(volume.shape[0]):  # expect: element-loop
+        for y in range(volume.shape[1]):
+            if volume[x, y] == 1:
+                found.append((x, y))
+
+
+def copied(volume, out):
+    for x in range(volume.shape[0]):
+        for y in range(volume.shape[1]):
+            out[x, y] = volume[x, y]
+
+
+def cross_matrices(axes: torch.Tensor):
+    x, y, z = torch.split(axes / torch.norm(axes, dim=1, keepdim=True), 1, dim=1)
+    zero = torch.zeros_like(x)
+    turn = torch.cat([zero, -z, y, z, zero, -x, -y, x, zero], 1).view(-1, 3, 3)
+    return 1 + 2 * turn + torch.bmm(turn, turn) / 2

@@ -135,3 +135,11 @@ def count_paths(open_cells, paths):
         for x in range(1, open_cells.shape[1]):
             if open_cells[y, x]:
                 paths[y, x] = paths[y - 1, x] + paths[y, x - 1]
+
+
+def band(size, order):
+    matrix = np.zeros((size, size))
+    matrix[0, 0] = 1
+    if order > 0:
+        return matrix + band(size + 1, order - 1)[1:, 1:]
+    return matrix

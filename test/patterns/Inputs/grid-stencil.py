@@ -155,3 +155,14 @@ def halfway(z, xp):
     along = z + xp.roll(z, -1, axis=1)  # expect: grid-stencil
     down = z + xp.roll(z, -1, axis=0)
     return along, down
+
+
+def scroll(screen, way):
+    moved = np.zeros_like(screen)
+    if way == 0:
+        moved[:, :-1] = screen[:, 1:]
+    elif way == 1:
+        moved[:, 1:] = screen[:, :-1]
+    elif way == 2:
+        moved[1:, :] = screen[:-1, :]
+    return moved
