@@ -11,6 +11,7 @@ seamscan_library(seamscanPatterns
     CellLists.cpp
     MeshQuery.cpp
     GraphLabeling.cpp
+    GraphSweeps.cpp
     WindowReuse.cpp
     GridStencil.cpp
     StencilArrays.cpp

@@ -162,9 +162,9 @@ bool branchesOnOneItem(const Body &B) {
     return V->calls(Role::Dot) || V->calls(Role::Norm);
   };
   // Python's own `math.acos` takes one number.
+  const Entry *OfNumbers = B.Calls.program().library().find("math.acos");
   auto TakesNumber = [&](const Event &E) {
-    return E.calls(Role::Math) && E.isOwn() && E.Lib->Uses == Framework::None &&
-           E.Site[0].is(ir::Kind::Attribute) && E.Site[0][0].name() == "math" &&
+    return E.is(Act::LibraryCall) && E.Lib == OfNumbers && E.isOwn() &&
            findSource(E.Subject, IsOfVectors);
   };
   if (llvm::any_of(B.T.Events, TakesNumber))

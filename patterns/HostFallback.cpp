@@ -155,9 +155,7 @@ void findStoredResults(Body &B) {
         !A.Place->is(Form::Element) || !A.Stored->has(trait::Downloaded) ||
         !A.Stored->calls(Role::HostRoutine) || Into->Lives == Residency::Host ||
         Into->has(trait::HostResult) ||
-        !(Into->Site.is(ir::Kind::Call) &&
-          (Into->Site[0].name().starts_with("new_") ||
-           Into->calls(Role::CreateLike)) &&
+        !((Into->calls(Role::Create) || Into->calls(Role::CreateLike)) &&
           Into->Uses != Framework::NumPy && !Into->Operands.empty() &&
           canUseDevice(Into->Operands[0]->Uses)))
       continue;

@@ -1,5 +1,5 @@
-// The built-in patterns. Each is one file here, one page in docs/patterns and
-// one folder of tests in test/patterns.
+// The built-in patterns. Each has a file here, or one for each way in which it
+// is spelled, a page in docs/patterns and samples in test/patterns.
 
 #pragma once
 

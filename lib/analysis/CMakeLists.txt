@@ -19,6 +19,7 @@ seamscan_library(seamscanAnalysis
     evaluator/Parameters.cpp
     evaluator/Statements.cpp
     evaluator/Loops.cpp
+    evaluator/Stepping.cpp
     evaluator/Iteration.cpp
     evaluator/Expressions.cpp
     evaluator/Memory.cpp
@@ -27,6 +28,7 @@ seamscan_library(seamscanAnalysis
     evaluator/Inlining.cpp
     evaluator/Invocation.cpp
     evaluator/Calls.cpp
+    evaluator/Methods.cpp
     evaluator/LibraryCalls.cpp
     evaluator/HigherOrder.cpp
     evaluator/Storage.cpp

@@ -142,6 +142,13 @@ private:
   bool endsInFailure(ir::Node Arm) const;
 
   // Loops.cpp
+  Loop &enterLoop(ir::Node Site, llvm::ArrayRef<ir::Node> Scanned,
+                  ir::Symbol Except = 0);
+  void leaveLoop(Loop &L);
+  void count(Loop &L, Value *Start, Value *Stop, Value *Step);
+  void noteLateAssignment(Variable &V, Value *New);
+
+  // Stepping.cpp
   void execFor(ir::Node N);
   void execCounted(ir::Node N);
   bool execMemberCounted(ir::Node N);
@@ -150,11 +157,6 @@ private:
   bool execStepped(ir::Node N);
   bool countByHops(Loop &L, Value *Test);
   bool countByTest(Loop &L, Value *Test);
-  Loop &enterLoop(ir::Node Site, llvm::ArrayRef<ir::Node> Scanned,
-                  ir::Symbol Except = 0);
-  void leaveLoop(Loop &L);
-  void count(Loop &L, Value *Start, Value *Stop, Value *Step);
-  void noteLateAssignment(Variable &V, Value *New);
 
   // Iteration.cpp
   void execForEach(ir::Node N);
@@ -219,12 +221,16 @@ private:
                                  const Invocation &Call);
   void evalArguments(ir::NodeRange<false> Nodes, Invocation &Call);
   Value *call(Value *Callee, Invocation &Call);
-  Value *callMethod(Value *Receiver, std::string_view Name, Invocation &Call);
   Value *callCxx(ir::Node Name, Invocation &Call);
   Value *callExternal(Value *Callee, Invocation &Call);
 
   Value *construct(const Class &C, Invocation &Call);
   Value *callUnknown(Value *Callee, Invocation &Call);
+
+  // Methods.cpp
+  Value *callMethod(Value *Receiver, std::string_view Name, Invocation &Call);
+  Value *callOnArrayModule(Value *Receiver, std::string_view Name,
+                           Invocation &Call);
 
   // Inlining.cpp
   Value *callFunction(const Function &F, Frame *Lexical, Invocation &Call);
@@ -287,6 +293,9 @@ private:
 
 /// Gives To whatever of From's type it does not know itself.
 void adoptType(Type &To, const Type &From);
+
+/// In C++, `a(i, j)` and `object.at(i)` may well be subscripts.
+bool areSubscripts(llvm::ArrayRef<Value *> Arguments);
 
 /// Whether operations on V are launches when a GPU is in use.
 inline bool mayBeOnDevice(const Value *V) {

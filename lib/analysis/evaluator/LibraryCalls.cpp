@@ -106,10 +106,9 @@ void Evaluator::applyEffects(Value *V, const Invocation &Call) {
           V->Grown = Rows->Grown;
       if (Value *Third = Call.get(2); Third && spreadsAxes(First))
         grow(V, {.By = Growth::Cause::Pairs, .Left = Second, .Right = Third});
-      else if (Third && !V->Grown && keepsRank(First))
-        V->Grown = Second->Grown && Second->Grown->First->calls(Role::Dense)
-                       ? Second->Grown
-                       : nullptr;
+      else if (Third && !V->Grown && keepsRank(First) && Second->Grown &&
+               Second->Grown->First->calls(Role::Dense))
+        V->Grown = Second->Grown;
       record(Act::Dense, Call.Site, V, V->Operands).Lib = &Lib;
     }
     break;

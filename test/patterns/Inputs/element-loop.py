@@ -1,4 +1,5 @@
 import math
+from math import cos
 
 import numba
 import numpy as np
@@ -330,3 +331,12 @@ def cross_matrices(axes: torch.Tensor):
     zero = torch.zeros_like(x)
     turn = torch.cat([zero, -z, y, z, zero, -x, -y, x, zero], 1).view(-1, 3, 3)
     return 1 + 2 * turn + torch.bmm(turn, turn) / 2
+
+
+def turn_between(a: np.ndarray, b: np.ndarray):
+    a, b = a / np.linalg.norm(a, axis=-1), b / np.linalg.norm(b, axis=-1)
+    x, y, z = np.cross(a, b)[..., 0], np.cross(a, b)[..., 1], np.cross(a, b)[..., 2]
+    c = cos(np.dot(a, b))
+    first = [c + x * x * (1 - c), x * y * (1 - c) - z, x * z * (1 - c) + y]
+    second = [y * x * (1 - c) + z, c + y * y * (1 - c), y * z * (1 - c) - x]
+    return first, second

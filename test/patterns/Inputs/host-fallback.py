@@ -88,3 +88,8 @@ def ranks(scores: torch.Tensor):
     for k in range(len(host)):
         out[k] = skimage.filters.threshold_otsu(host[k])  # expect: host-fallback
     return out
+
+
+def eroded(layer: torch.Tensor):
+    smaller = skimage.morphology.erosion(layer.cpu().numpy())  # expect: host-fallback
+    return torch.from_numpy(smaller.reshape(-1).astype("float32")).cuda()
