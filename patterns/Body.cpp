@@ -68,8 +68,11 @@ LoopFacts factsOf(const Summaries &Calls, const Trace &T, const Loop &L) {
     Effects Does = Calls.effectsOf(E);
     // A message under a condition reports progress or trouble.
     bool IsOccasional = E.Under && L.encloses(E.Under->In);
-    // In a loop that is declared parallel, so does any output under one.
-    if (L.DeclaredParallel && IsOccasional)
+    // So does any output under one in a loop that is declared parallel, or in
+    // a C++ helper.
+    if (IsOccasional &&
+        (L.DeclaredParallel ||
+         (!T.Of->isPython() && !L.Site.contains(E.Under->Site))))
       Does = Does.without(optionalEffects());
     if (Does.any(optionalEffects()) && E.isOptional(&L))
       Does = Does.without(optionalEffects());

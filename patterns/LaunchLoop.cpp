@@ -117,7 +117,12 @@ std::string_view signAgainst(const Body &B, const Loop &L) {
     return "NumPy is handed its tensors, so they are on the host";
   if (drawsUntilFit(B, L) || enlargesUntilFit(B, L))
     return "it only tries again, until a result fits";
-  if (Facts.Does.has(Effect::SelectDevice))
+  // A helper may choose the same device anew on every step.
+  if (llvm::any_of(B.T.events(L), [&](const Event &E) {
+        return B.Calls.effectsOf(E).has(Effect::SelectDevice) &&
+               (E.isOwn() ? !E.is(Act::Call) || (E.varies() & L.bit())
+                          : E.varies() & L.bit());
+      }))
     return "it runs over devices";
   if (Facts.Does.has(Effect::Clock) && L.Counter && L.Exits.empty() &&
       (L.Data.Class != Dependence::Carried || Facts.Does.has(Effect::Log)))

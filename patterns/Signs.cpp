@@ -162,10 +162,11 @@ void addSignsOfLoop(const Body &B, const Loop &L, Finding &F) {
     if (Range && Range->is(Form::Extent))
       Range = Range->Operands[0];
     bool IsOfElements = F.Is == Pattern::ElementLoop;
+    // `mesh.faces()` makes a view, and collects nothing.
     F.weigh(IsOfElements && Range && isLocal(rootOf(Range)) &&
                 !rootOf(Range)->isArray() &&
-                !(Range == L.Over && !L.Site.is(ir::Kind::ForEach) &&
-                  mayBeIterator(Range)),
+                !(Range == L.Over && mayBeIterator(Range)) &&
+                !(Range == L.Over && Range->Is == Sort::Object),
             3, "it runs over what the function has just collected");
     F.weigh(IsOfElements && !nestsLoops(L) && isForOneItem(B), 3,
             "its callers run it once for each item");

@@ -132,11 +132,7 @@ bool readsOtherColour(const Touch &Write, const Touch &Read, const Loop &L) {
 /// The arms of a branch that every iteration takes the same way.
 bool neverBothRun(const Access &A, const Access &B, const Loop &L) {
   for (const Guard *G = A.Under; G && L.encloses(G->In); G = G->Outer)
-    if (G->Arm >= 0 && G->Condition->Varies < L.bit() &&
-        G->Site.is(ir::Kind::If) && !G->Condition->has(trait::Loaded) &&
-        !findSource(
-            G->Condition,
-            [&](Value *V) { return V->Stored || V->is(Form::Result); }))
+    if (G->Arm >= 0 && G->Site.is(ir::Kind::If) && isSteady(G->Condition, L))
       for (const Guard *H = B.Under; H; H = H->Outer)
         if (H->Site == G->Site && H->Condition == G->Condition &&
             H->Arm == 1 - G->Arm)

@@ -122,6 +122,12 @@ bool isPrivate(Value *Root, const Loop &L) {
   return true;
 }
 
+bool isSteady(Value *Test, const Loop &L) {
+  return Test->Varies < L.bit() && !Test->has(trait::Loaded) &&
+         !findSource(
+             Test, [&](Value *V) { return V->Stored || V->is(Form::Result); });
+}
+
 std::string nameOf(Value *V) {
   if (V->is(Form::Member)) {
     Value *Object = V->Operands[0];

@@ -63,6 +63,9 @@ inline bool mayBeIterator(const Value *V) {
 /// Whether each iteration of L has its own instance of the storage.
 bool isPrivate(Value *Root, const Loop &L);
 
+/// Whether Test has the same answer in every iteration of L.
+bool isSteady(Value *Test, const Loop &L);
+
 /// What the user calls V.
 std::string nameOf(Value *V);
 /// What the user calls the array or collection that V's data comes from.

@@ -147,6 +147,17 @@ bool feedsBack(Value *V, const Loop &L, const Uses &Of) {
   });
 }
 
+/// Every iteration sets it anew, or none does:
+///   w = 1; for i in ...: if weighted: w = weights[i]
+bool isSetByAllOrNone(const Trace &T, const Loop &L, const CarriedVariable &V) {
+  auto Reads = [&](const Value *At) {
+    return At != V.Next && llvm::is_contained(At->Operands, V.Top);
+  };
+  return V.Next->is(Form::Merge) && V.Next->Test &&
+         llvm::is_contained(V.Next->Operands, V.Top) &&
+         isSteady(V.Next->Test, L) && llvm::none_of(T.values(L), Reads);
+}
+
 Dependence classifyVariable(const Trace &T, const Loop &L, CarriedVariable &V) {
   if (V.Next == V.Top)
     return Dependence::Independent;
@@ -161,7 +172,8 @@ Dependence classifyVariable(const Trace &T, const Loop &L, CarriedVariable &V) {
     return Next->By == Op::Comma ? Dependence::Carried : Dependence::Reduction;
   }
   // A temporary that is set and read under the same condition.
-  if (!Used.Directly && startsUnset(V.Top) && Used.Rivals.empty())
+  if (!Used.Directly && ((startsUnset(V.Top) && Used.Rivals.empty()) ||
+                         isSetByAllOrNone(T, L, V)))
     return Dependence::Independent;
 
   bool IsIndex = V.Top->Is == Sort::Int || (V.Top->Is == Sort::Unknown &&

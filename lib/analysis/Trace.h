@@ -196,6 +196,8 @@ struct Value : Type {
   /// The subtraction of two pieces of data that it is a multiple or power of.
   Value *Difference = nullptr;
   const Growth *Grown = nullptr;
+  /// For Merge: the test that chooses, if there is one.
+  Value *Test = nullptr;
 
   // The evaluator's working state.
   Frame *Captured = nullptr;

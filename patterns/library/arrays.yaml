@@ -135,6 +135,7 @@ library:
       move: to
       wait: synchronize block_until_ready
       inert: register_buffer is_contiguous
+      none: "@newaxis"
 
   - under: {.: jax}
     roles:

@@ -146,6 +146,15 @@ Value *Evaluator::evalCall(Node N, bool Discarded) {
     evalArguments(N.children().drop(1), Call);
     return callCxx(Callee, Call);
   }
+  // LAUNCH(kernel, n)(a, b), where the macro ends in `<<<...>>>`.
+  if (const Function *Kernel =
+          Discarded && Callee.is(Kind::Call) && Callee[1]
+              ? kernelNamedIn(Callee[1], N.childCount() - 1)
+              : nullptr) {
+    evalArguments(N.children().drop(1), Call);
+    record(Act::Launch, N, nullptr, Call.values()).Callee = Kernel;
+    return unknown(N);
+  }
   Value *Target = evalPlace(Callee);
   evalArguments(N.children().drop(1), Call);
   return call(Target, Call);

@@ -92,7 +92,7 @@ private:
   Value *number(double N, Sort Is = Sort::Int);
   Value *constant(std::string_view Text, Sort Is);
   Value *unknown(ir::Node Site = {}) { return make(Form::Unknown, {}, Site); }
-  Value *merge(Value *A, Value *B, const Value *Condition = nullptr);
+  Value *merge(Value *A, Value *B, Value *Condition = nullptr);
   /// A value of the given form that is otherwise like From.
   Value *derive(Form Kind, Value *From, ir::Node Site);
   Shape keep(const AxisList &List);
@@ -165,6 +165,7 @@ private:
   Value *item(Loop &L, Value *Iterable, ir::Node Site);
   Value *callInLoop(Value *Callee, Value *Iterable, const Invocation &Call,
                     bool IsParallel, Value *State = nullptr);
+  Value *carry(Loop &L, Value *State, ir::Node Site);
   Value *callWhile(Value *Test, Value *Step, Value *State, ir::Node Site);
   void callForCells(Value *Lambda, Invocation &Cell, bool IsParallel);
 
@@ -231,6 +232,10 @@ private:
   Value *callMethod(Value *Receiver, std::string_view Name, Invocation &Call);
   Value *callOnArrayModule(Value *Receiver, std::string_view Name,
                            Invocation &Call);
+  bool isUnlistedModule(const Value *Receiver, const Value *Callee,
+                        std::string_view Name) const;
+  Value *callOnUnlistedModule(Value *Receiver, std::string_view Name,
+                              Invocation &Call);
 
   // Inlining.cpp
   Value *callFunction(const Function &F, Frame *Lexical, Invocation &Call);

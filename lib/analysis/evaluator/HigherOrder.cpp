@@ -38,6 +38,16 @@ Value *Evaluator::callHigherOrder(const Entry &Lib, Invocation &Call) {
       return callInLoop(*Body, Rows, Call, /*IsParallel=*/false);
     if (Body == Given.end() || Given.size() < 2)
       return nullptr;
+    // scan(step, state, items), or scan(step, state, None, length=n)
+    if (Lib.Does == Role::Fold && Call.name() == "scan" &&
+        Body == Given.begin()) {
+      Value *Items = Call.get(2, {"xs"});
+      return callInLoop(*Body,
+                        Items && !Items->isNone() && !Items->is(Form::Tuple)
+                            ? Items
+                            : unknown(Call.Site),
+                        Call, /*IsParallel=*/false, Given[1]);
+    }
     // The range follows the function in Python and precedes it in C++.
     Value *Over =
         Body == Given.begin() || (Call.HasReceiver && Body + 1 != Given.end())

@@ -69,7 +69,8 @@ Value *Evaluator::item(Loop &L, Value *Iterable, Node Site) {
   }
   // ndindex(shape) runs over the cells, and not over the shape's lengths.
   if (Iterable->calls(Role::Grid) && !L.Counter && !Parts.empty() &&
-      !Parts[0]->isNumber() && !Parts[0]->is(Form::Tuple)) {
+      !llvm::all_of(Parts[0]->is(Form::Tuple) ? Parts[0]->Operands : Parts,
+                    [](const Value *Length) { return Length->isNumber(); })) {
     count(L, number(0), nullptr, number(1));
     L.Axes = 2;
     return L.Counter;
@@ -167,15 +168,30 @@ void Evaluator::callForCells(Value *Lambda, Invocation &Cell, bool IsParallel) {
   leaveLoop(L);
 }
 
+/// What a step is handed of State, the parts of which keep their types.
+Value *Evaluator::carry(Loop &L, Value *State, Node Site) {
+  L.Data.raise(Dependence::Carried, nameOf(State), Site);
+  auto Renew = [&](Value *Part) {
+    Value *Now = derive(Form::Unknown, Part, Site);
+    Now->Varies |= L.bit();
+    return Now;
+  };
+  if (!State->is(Form::Tuple))
+    return Renew(State);
+  Value *Parts = make(Form::Tuple,
+                      llvm::to_vector(llvm::map_range(State->Operands, Renew)),
+                      State->Site);
+  Parts->Is = Sort::List;
+  return Parts;
+}
+
 /// while_loop(test, step, state)
 Value *Evaluator::callWhile(Value *Test, Value *Step, Value *State, Node Site) {
   if (Quiet > 0)
     return unknown(Site);
   Loop &L = enterLoop(Site, {});
-  Value *Now = derive(Form::Unknown, State, Site);
-  Now->Varies |= L.bit();
-  L.Data.raise(Dependence::Carried, nameOf(State), Site);
-  Invocation Asks{.Site = Site, .Arguments = {{Now}}}, Steps = Asks;
+  Invocation Asks{.Site = Site, .Arguments = {{carry(L, State, Site)}}},
+      Steps = Asks;
   L.Exits.push_back(call(Test, Asks));
   call(Step, Steps);
   leaveLoop(L);
@@ -196,11 +212,11 @@ Value *Evaluator::callInLoop(Value *Callee, Value *Iterable,
   L.DeclaredParallel = IsParallel;
   Invocation Step{.Site = Call.Site,
                   .Arguments = {{item(L, Iterable, Call.Site)}}};
-  if (State) {
-    Step.Arguments.push_back({derive(Form::Unknown, State, Call.Site)});
-    Step.Arguments.back().Is->Varies |= L.bit();
-    L.Data.raise(Dependence::Carried, nameOf(State), Call.Site);
-  }
+  // Only `fori_loop` hands over the state after the item.
+  if (State)
+    Step.Arguments.insert(Call.name() == "fori_loop" ? Step.Arguments.end()
+                                                     : Step.Arguments.begin(),
+                          {carry(L, State, Call.Site)});
   Value *Each = call(Callee, Step);
   if (!Call.Discarded && !State)
     store(element(Results, L.Counter, Call.Site), Each, Call.Site);

@@ -122,9 +122,11 @@ void Evaluator::applyEffects(Value *V, const Invocation &Call) {
   case Role::Scatter:
     if (V->Operands.size() > 1)
       record(Act::Scatter, Call.Site, V, V->Operands).Lib = &Lib;
-    if (First && Call.Discarded)
-      store(element(First, unknown(), Call.Site), V, Call.Site,
+    if (First && Call.Discarded) {
+      Value *Cells = make(Form::Unknown, V->Operands.drop_front(), Call.Site);
+      store(element(First, Cells, Call.Site), V, Call.Site,
             Access::Mode::Update, Op::Add);
+    }
     break;
   case Role::Count:
     // A histogram of distances tests each against the edges of its bins.
@@ -253,7 +255,9 @@ Value *Evaluator::callLibrary(const Entry &Lib, Invocation &Call) {
   V->Dtype = Lib.Dtype;
   if (Does != Role::Inert && Does != Role::BoolType &&
       !isBetween(Does, Role::Range, Role::Combinations))
-    for (Value *Operand : V->Operands)
+    // What is scattered into is updated, and not read.
+    for (Value *Operand : V->Operands.drop_front(
+             First && Does == Role::Scatter && Call.Discarded ? 1 : 0))
       use(Operand);
   Event &Made = record(Act::LibraryCall, Call.Site, V, V->Operands);
   Made.Lib = &Lib;

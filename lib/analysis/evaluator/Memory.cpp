@@ -115,6 +115,11 @@ Value *Evaluator::evalPlace(Node N) {
 }
 
 Value *Evaluator::member(Value *Object, std::string_view Name, Node Site) {
+  const Entry *Lib =
+      isPython() ? P.library().method("@" + std::string(Name)) : nullptr;
+  // `backend.newaxis`, whichever library that is.
+  if (Lib && Lib->Does == Role::NoneValue)
+    return constant("none", Sort::None);
   if (Object->is(Form::Module) || Object->is(Form::External) ||
       Object->is(Form::Class)) {
     using enum Referent::Kind;
@@ -135,10 +140,7 @@ Value *Evaluator::member(Value *Object, std::string_view Name, Node Site) {
                        : Referent();
   if (Field.Fn)
     return closure(*Field.Fn, Object, Site);
-  if (const Entry *Lib = isPython() && !Field
-                             ? P.library().method("@" + std::string(Name))
-                             : nullptr;
-      Lib && (!Lib->NeedsArray || Object->isArray())) {
+  if (Lib && !Field && (!Lib->NeedsArray || Object->isArray())) {
     Invocation Call{.Site = Site, .Arguments = {{Object}}, .HasReceiver = true};
     return callLibrary(*Lib, Call);
   }

@@ -86,6 +86,27 @@ Value *Evaluator::callOnArrayModule(Value *Receiver, std::string_view Name,
                                                 : nullptr;
 }
 
+/// Whether Callee is of a package that the library does not know, or of a
+/// module of the project that makes its names up at run time.
+bool Evaluator::isUnlistedModule(const Value *Receiver, const Value *Callee,
+                                 std::string_view Name) const {
+  if (!isPython() || Callee->Lib || !P.exports(Name).empty())
+    return false;
+  llvm::StringRef Package = llvm::StringRef(Callee->Name).split('.').first;
+  return Callee->is(Form::External)
+             ? !P.library().covers(Package) && !Package.starts_with("<")
+             : Receiver->is(Form::Module) && Callee->is(Form::Input) &&
+                   !Callee->Site.is(Kind::Assign);
+}
+
+/// `backend.where(mask, a, b)` shows `backend` to be an array library.
+Value *Evaluator::callOnUnlistedModule(Value *Receiver, std::string_view Name,
+                                       Invocation &Call) {
+  const Entry *Lib = P.library().method(Name);
+  Receiver->IsArrayModule |= Lib && isArrayModule(Receiver, *Lib, Call);
+  return callOnArrayModule(Receiver, Name, Call);
+}
+
 Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
                              Invocation &Call) {
   if (Receiver->is(Form::Class) && Name == "apply") { // An autograd function.
@@ -98,8 +119,13 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
     }
   }
   if (Receiver->is(Form::Module) || Receiver->is(Form::Class) ||
-      Receiver->is(Form::External))
-    return call(member(Receiver, Name, Call.Site[0]), Call);
+      Receiver->is(Form::External)) {
+    Value *Callee = member(Receiver, Name, Call.Site[0]);
+    Value *V = isUnlistedModule(Receiver, Callee, Name)
+                   ? callOnUnlistedModule(Receiver, Name, Call)
+                   : nullptr;
+    return V ? V : call(Callee, Call);
+  }
   if (Receiver->is(Form::Offset))
     Receiver = element(Receiver, number(0), Call.Site);
 

@@ -155,7 +155,7 @@ Value *Evaluator::derive(Form Kind, Value *From, Node Site) {
   return V;
 }
 
-Value *Evaluator::merge(Value *A, Value *B, const Value *Condition) {
+Value *Evaluator::merge(Value *A, Value *B, Value *Condition) {
   if (!A || !B || A == B)
     return A ? A : B;
   if (A->is(Form::Undefined) || B->is(Form::Undefined))
@@ -176,6 +176,7 @@ Value *Evaluator::merge(Value *A, Value *B, const Value *Condition) {
   if (V->Is == Sort::Int && B->Is != Sort::Int && !isVacant(B))
     V->Is = B->Is;
   V->Traits |= A->Traits | B->Traits;
+  V->Test = Condition;
   V->Varies |= Condition ? Condition->Varies : 0;
   if (!B->isArray() || (A->Axes.Gap == B->Axes.Gap &&
                         A->Axes.Axes.size() == B->Axes.Axes.size()))
