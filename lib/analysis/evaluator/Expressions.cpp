@@ -249,7 +249,16 @@ void Evaluator::assignTo(Node Target, Value *New) {
       return assign(*Slot,
                     isPython() ? New : convert(New, Slot->Declared, Target));
   }
-  Value *Place = evalPlace(Target);
+  Value *Place = nullptr;
+  if (Target.is(Kind::Attribute)) {
+    // The field is the place, and not the value that it held.
+    Value *Object = evalPlace(Target[0]);
+    if (isPython())
+      Fields.erase({Object, Target.name()});
+    Place = member(Object, Target.name(), Target);
+  } else {
+    Place = evalPlace(Target);
+  }
   if (Place->is(Form::Element) && Place->Operands[0]->is(Form::Address))
     return assign(*Place->Operands[0]->Target, New);
   store(Place, New, Target);

@@ -115,11 +115,20 @@ const Entry *kernelBuiltBy(const Program &P, const Function &F) {
 
 const Function *
 Evaluator::choose(llvm::ArrayRef<const Function *> Overloads) const {
-  // A function that calls its own name most often means another overload.
-  for (const Function *F : Overloads)
-    if (!llvm::is_contained(Active, F->Def))
-      return F;
-  return Overloads.empty() ? nullptr : Overloads.front();
+  auto IsOnDevice = [](const Function *F) {
+    return F->has(ir::flag::Device) && !F->has(ir::flag::Host);
+  };
+  bool FromDevice = IsOnDevice(T.Of) || T.Of->has(ir::flag::Kernel);
+  // A function that calls its own name most often means another overload, and
+  // the host cannot call a namesake that is only for the device.
+  const auto *Best = llvm::min_element(Overloads, [&](auto *A, auto *Z) {
+    auto Rank = [&](const Function *F) {
+      return std::pair(llvm::is_contained(Active, F->Def),
+                       !FromDevice && IsOnDevice(F));
+    };
+    return Rank(A) < Rank(Z);
+  });
+  return Overloads.empty() ? nullptr : *Best;
 }
 
 bool Evaluator::shouldInline(const Function &F, const Invocation &Call) const {

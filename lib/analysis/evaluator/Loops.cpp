@@ -124,6 +124,10 @@ void Evaluator::noteLateAssignment(Variable &V, Value *New) {
 }
 
 void Evaluator::leaveLoop(Loop &L) {
+  // What a `continue` leaves and what the body's end leaves meet inside the
+  // loop.
+  for (CarriedVariable &V : L.Variables)
+    V.Next = merge(V.Next, V.Slot->Now);
   L.Values.End = T.Values.size();
   L.Accesses.End = T.Accesses.size();
   L.Events.End = T.Events.size();
@@ -141,7 +145,6 @@ void Evaluator::leaveLoop(Loop &L) {
     return Final;
   };
   for (CarriedVariable &V : L.Variables) {
-    V.Next = merge(V.Next, V.Slot->Now);
     Value *Last = merge(V.Next, V.AtExit);
     bool Walks = V.Top && V.Top->OnlyGrows && Last->is(Form::Offset);
     if (Walks && V.Next->is(Form::Offset))

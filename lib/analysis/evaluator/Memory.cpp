@@ -65,6 +65,11 @@ void inherit(Value *Part, Value *Whole) {
 /// The operator by which New is Old combined with something else, as in
 /// `old + a - b` or `max(old, a)`. Lt stands for the least or the greatest.
 Op accumulation(const Value *New, const Value *Old, unsigned Depth = 0) {
+  // most = most > x ? most : x
+  if (New->is(Form::Merge) && New->Test && New->Test->isOrdering() &&
+      llvm::is_contained(New->Operands, Old) &&
+      std::ranges::is_permutation(New->Operands, New->Test->Operands))
+    return Op::Lt;
   bool Sums = New->isOperator(Op::Add) || New->isOperator(Op::Sub);
   Op By = Sums                         ? Op::Add
           : New->calls(Role::Extremum) ? Op::Lt

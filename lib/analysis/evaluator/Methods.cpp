@@ -62,6 +62,12 @@ bool mayBeExtension(const Value *Receiver, const Invocation &Call,
          !Loaded[1];
 }
 
+/// Whether C has the two methods that mark a class as a `vector` of one's own.
+bool isSequence(const Program &P, const Function &From, const Class &C) {
+  return !P.overloads(From, "push_back", 1, true, &C).empty() &&
+         !P.overloads(From, "operator[]", 1, true, &C).empty();
+}
+
 } // namespace
 
 /// Once `xp` has shown itself, all of an array library's names apply to it.
@@ -144,6 +150,10 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
     return call(member(Receiver, Name, Call.Site[0]), Call);
   // An element of `vector<set<int>>` has only the library's methods.
   bool IsStandard = Receiver->Is == Sort::Map || Receiver->Is == Sort::Text;
+  // How a project's own sequence grows is no concern of the loop that fills it.
+  if (!isPython() && Owner && Lib && isSequence(P, *Current->Scope, *Owner) &&
+      (Lib->Does == Role::Append || Lib->Does == Role::Fill))
+    Owner = nullptr;
   if (!isPython() && (Owner || (!Lib && !IsStandard)) && !Receiver->Maker) {
     if (const Function *F = choose(P.overloads(
             *Current->Scope, Name, Call.Arguments.size(), true, Owner))) {
@@ -204,6 +214,10 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
     Lib = P.library().method("extend");
   if (Name == "get" && Receiver->Is == Sort::List && Call.Arguments.empty())
     Lib = P.library().method("pop");
+  // `steps = steps.write(i, x)` fills an array of tensors, and no file.
+  if (Name == "write" && Call.Arguments.size() == 2 && !Call.Discarded &&
+      Call.get(1)->isArray())
+    Lib = P.library().method("append");
   // A tensor's `scatter` begins with an axis; a plot's does not.
   if (Name == "scatter" && !Receiver->isArray() && !Call.named({"dim"}) &&
       !(Call.get(0) && Call.get(0)->isNumber()))

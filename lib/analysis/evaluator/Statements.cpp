@@ -10,6 +10,20 @@ namespace seamscan::analysis {
 using ir::Kind;
 using ir::Node;
 
+namespace {
+
+/// `EXPECT(i < n) << "text"` and `EXPECT_LT(i, n) << "text"`, whose message is
+/// made only on failure.
+bool isStreamedAssertion(Node N) {
+  bool HasText = false;
+  for (; N.is(Kind::Binary) && N.op() == ir::Op::Shl; N = N[0])
+    HasText |= N[1].is(Kind::String);
+  return HasText && N.is(Kind::Call) && N[0].is(Kind::Name) &&
+         (N[2] || N[1].is(Kind::Binary) || N[1].is(Kind::Unary));
+}
+
+} // namespace
+
 const Guard *Evaluator::guard(Value *Condition, Node Site, bool Fails,
                               int Arm) {
   return new (T.Arena) Guard{
@@ -231,9 +245,14 @@ Evaluator::Flow Evaluator::exec(Node N) {
   case Kind::Call:
     evalCall(N, /*Discarded=*/true);
     return Flow::Falls;
-  default:
+  default: {
+    llvm::SaveAndRestore InGuard(Guarded,
+                                 !isPython() && isStreamedAssertion(N)
+                                     ? guard(unknown(), N, /*Fails=*/true)
+                                     : Guarded);
     eval(N);
     return Flow::Falls;
+  }
   }
 }
 

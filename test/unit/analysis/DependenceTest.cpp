@@ -38,12 +38,14 @@ struct Nest {
   int InnerTrips = 0;
   std::vector<Statement> Body;
 
-  std::string text() const {
+  /// Skip is a statement that leads each iteration.
+  std::string text(const std::string &Skip = "") const {
     std::string Text = "def f(a, b, c, s, t):\n  for i in range(" +
                        std::to_string(Start) + ", " + std::to_string(Stop) +
                        ", " + std::to_string(Step) + "):\n";
     if (InnerTrips > 0)
       Text += "   for j in range(" + std::to_string(InnerTrips) + "):\n";
+    Text += Skip;
     for (const Statement &S : Body)
       Text += "    " + S.Target.text() + (S.Adds ? " += " : " = ") + "1.5 / " +
               S.Source.text() + "\n";
@@ -135,6 +137,22 @@ TEST(Dependence, AgreesWithBruteForce) {
   EXPECT_GT(Flowing, 500U);
   EXPECT_GT(Free, 500U);
   EXPECT_GT(Recognised, Free * 7 / 10);
+}
+
+TEST(Dependence, SkippingIterationsHidesNone) {
+  std::mt19937 Random(2027); // NOLINT(bugprone-random-generator-seed)
+  unsigned Sums = 0;
+  for (int Round = 0; Round < 2000; ++Round) {
+    Nest N = generate(Random);
+    Truth Is = run(N);
+    std::string Text = N.text("    if c[i] == 0: continue\n"),
+                Class = classOf(Text);
+    ASSERT_FALSE(Is.Flows && (Class == "independent" || Class == "reduction"))
+        << Text;
+    ASSERT_FALSE(Is.Accumulates && Class == "independent") << Text;
+    Sums += Class == "reduction" ? 1 : 0;
+  }
+  EXPECT_GT(Sums, 20U);
 }
 
 TEST(Dependence, ColouredSweepsAgreeWithBruteForce) {
