@@ -168,7 +168,8 @@ bool covers(const Touch &Write, const Touch &Read, const Loop &L) {
       bool Filled =
           W.Index->is(Form::Slice) ||
           (W.Index->Varies > L.bit() && !Write.By->In->encloses(Read.By->In));
-      bool Spelled = W.Index->isNumber() && !R.Index->isNumber() && IsLocal;
+      bool Spelled = W.Index->isNumber() && !R.Index->isNumber() &&
+                     (IsLocal || Write.At.Root->is(Form::Result));
       if (!Filled && !Spelled)
         return false;
     }

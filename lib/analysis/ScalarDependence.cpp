@@ -200,8 +200,11 @@ Dependence classifyVariable(const Trace &T, const Loop &L, CarriedVariable &V) {
       return Appends ? Dependence::Scatter : Dependence::Independent;
     bool IsCursor =
         IsIndex && llvm::any_of(T.accesses(L), [&](const Access &A) {
-          return A.writes() && A.Place->is(Form::Element) &&
-                 derivesFrom(A.Place, V.Top);
+          // faces[n].corner = v
+          Value *Item =
+              A.Place->is(Form::Member) ? A.Place->Operands[0] : A.Place;
+          return A.writes() && Item->is(Form::Element) &&
+                 derivesFrom(Item, V.Top);
         });
     // It numbers what is appended: edges.push_back({n, n + 1}); n += 2;
     IsCursor |= V.Top->Is == Sort::Int && V.Top->OnlyGrows &&

@@ -245,6 +245,12 @@ void Evaluator::assignTo(Node Target, Value *New) {
                                 : find(Target.symbol());
     if (!Slot && isPython())
       Slot = declare(Target.symbol(), Target.name(), make(Form::Undefined));
+    // `left = all;` copies a container.
+    if (Slot && !isPython() && Slot->Declared.Is == Sort::List &&
+        New->Is == Sort::List && !New->Name.empty()) {
+      New = derive(Form::Copy, use(New), Target);
+      New->Stored = nullptr;
+    }
     if (Slot && !Slot->Aliases)
       return assign(*Slot,
                     isPython() ? New : convert(New, Slot->Declared, Target));

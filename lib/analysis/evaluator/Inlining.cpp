@@ -292,7 +292,10 @@ Value *Evaluator::enter(Node Def, const Function &Scope, Frame *Lexical,
   exec(Def[3]);
   Active.pop_back();
   Hidden.resize(Declared);
-  return Inside.Result ? Inside.Result : result(Call);
+  if (Inside.Result)
+    return Inside.Result;
+  // What it did with its arguments is in the trace, and is no further use.
+  return Call.Discarded ? unknown(Call.Site) : result(Call);
 }
 
 } // namespace seamscan::analysis

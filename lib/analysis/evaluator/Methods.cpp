@@ -204,7 +204,7 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
     Lib = P.library().method("<spatial-query>");
   // A mesh is asked which of many points it holds.
   if ((!Lib || Lib == Receiver->Maker) && isPython() && Name == "contains" &&
-      Call.Arguments.size() == 1 && Call.get(0)->isArray() &&
+      Call.Arguments.size() == 1 && Call.Arguments[0].Is->isArray() &&
       !P.firstMethod(Name))
     Lib = P.library().method("<mesh-query>");
   // A set takes items as a list does.
@@ -216,7 +216,7 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
     Lib = P.library().method("pop");
   // `steps = steps.write(i, x)` fills an array of tensors, and no file.
   if (Name == "write" && Call.Arguments.size() == 2 && !Call.Discarded &&
-      Call.get(1)->isArray())
+      Call.Arguments[1].Is->isArray())
     Lib = P.library().method("append");
   // A tensor's `scatter` begins with an axis; a plot's does not.
   if (Name == "scatter" && !Receiver->isArray() && !Call.named({"dim"}) &&
