@@ -63,7 +63,15 @@ void Program::readExports(const Function &Body,
   if (Module.find_first_of("abcdefghijklmnopqrstuvwxyz") ==
       std::string_view::npos)
     Module = {};
-  for (Node N : Body.body().subtree()) {
+  // static auto registry = torch::RegisterOperators().op("ns::f", &f);
+  llvm::SmallVector<Node, 4> Regions;
+  if (!Body.isTopLevel())
+    Regions.push_back(Body.body());
+  else
+    llvm::copy_if(
+        Body.body().children(), std::back_inserter(Regions),
+        [](Node N) { return N.is(Kind::Declare) && N[1].is(Kind::Call); });
+  auto Read = [&](Node N) {
     if (declaresClass(N))
       Into[N[2].name()].push_back(
           {.Module = Module, .IsClass = true, .Site = N});
@@ -73,11 +81,11 @@ void Program::readExports(const Function &Body,
            .Target = targetOf(*this, Body, N[1]),
            .Site = N[1]});
     if (!N.is(Kind::Call) || !N[0].is(Kind::Attribute) || !N[2])
-      continue;
+      return;
     std::string_view Verb = N[0].name(), Name = exportedName(N[1]);
     if (Name.empty() || (Verb != "def" && Verb != "impl" &&
                          Verb != "def_static" && Verb != "op"))
-      continue;
+      return;
     Node Head = N;
     while (Head.is(Kind::Call) && Head[0].is(Kind::Attribute))
       Head = Head[0][0];
@@ -85,13 +93,15 @@ void Program::readExports(const Function &Body,
                           .Owner = declaresClass(Head) ? Head[2].name() : "",
                           .Target = targetOf(*this, Body, N[2]),
                           .Site = N[1]});
-  }
+  };
+  for (Node Region : Regions)
+    llvm::for_each(Region.subtree(), Read);
 }
 
 llvm::ArrayRef<Export> Program::exports(std::string_view Name) const {
   const auto &All = Exports.get([&](auto &Into) {
     for (const Function &F : Functions)
-      if (!F.isPython() && !F.isTopLevel())
+      if (!F.isPython())
         readExports(F, Into);
   });
   auto Found = All.find(Name);

@@ -63,6 +63,13 @@ bool Trace::isDecorated(Role R) const {
   return llvm::any_of(Decorators, [&](const Entry *E) { return E->Does == R; });
 }
 
+bool Trace::isDeviceCode() const {
+  return isDecorated(Role::Kernel) || isDecorated(Role::DeviceFunction) ||
+         llvm::any_of(Events, [](const Event &E) {
+           return E.isOwn() && E.calls(Role::ThreadIndex);
+         });
+}
+
 std::string_view spelling(Dependence D) {
   static constexpr std::string_view Names[] = {"independent", "reduction",
                                                "scatter", "unknown", "carried"};

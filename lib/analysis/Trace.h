@@ -450,10 +450,9 @@ struct Trace {
   bool isCompiled() const {
     return isDecorated(Role::Jit) || isDecorated(Role::Ufunc);
   }
-  /// Whether a decorator makes it a kernel, or a kernel's helper.
-  bool isDeviceCode() const {
-    return isDecorated(Role::Kernel) || isDecorated(Role::DeviceFunction);
-  }
+  /// Whether it is a kernel or a kernel's helper: a decorator says so, or it
+  /// asks which thread runs it.
+  bool isDeviceCode() const;
 
 private:
   template <typename T>

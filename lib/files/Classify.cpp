@@ -69,8 +69,8 @@ std::optional<Skip> skipForFolder(const std::string &AbsolutePath, bool AtTop) {
                "_vendored", "extern", "external", "externals", "deps"}))
     return Skip::Vendored;
   // Libraries of headers are copied to anywhere that a compiler looks.
-  if ((isOneOf(Name, {"eigen"}) &&
-       ((Holds("Core") && Holds("src")) || Holds("CXX11"))) ||
+  if ((isOneOf(Name, {"eigen"}) && ((Holds("Core") && Holds("src")) ||
+                                    Holds("src/Core") || Holds("CXX11"))) ||
       (isOneOf(Name, {"glm"}) && Holds("glm.hpp")) ||
       (isOneOf(Name, {"pybind11"}) && Holds("pybind11.h")) ||
       (isOneOf(Name, {"boost"}) && Holds("config.hpp")) ||

@@ -60,6 +60,7 @@ library:
       callback: ffi.ffi_call
       host-callback: pure_callback experimental.io_callback experimental.host_callback.*
       kernel: experimental.pallas.pallas_call
+      thread-index: experimental.pallas.program_id
       download: device_get
       upload: device_put
       wait: block_until_ready
@@ -138,6 +139,7 @@ library:
   - under: {numba.cuda.: cuda, pycuda.: cuda}
     roles:
       kernel: jit compiler.SourceModule elementwise.ElementwiseKernel
+      thread-index: grid
       upload: to_device gpuarray.to_gpu driver.memcpy_htod
       download: driver.memcpy_dtoh
       create: device_array gpuarray.zeros gpuarray.empty
@@ -149,7 +151,7 @@ library:
     roles:
       download: copy_to_host
       kernel: get_function
-      launch: prepared_call prepared_async_call
+      launch: prepared_call prepared_async_call launch_n
 
   - under: {warp.: warp}
     roles:
@@ -158,6 +160,7 @@ library:
       create: zeros ones empty full
       create-like: zeros_like ones_like empty_like
       kernel: kernel
+      thread-index: tid
       device-function: func func_native
       launch: launch launch_tiled
       device-call: copy utils.*
@@ -170,6 +173,7 @@ library:
   - under: {"": cuda}
     roles:
       kernel: triton.jit taichi.kernel
+      thread-index: triton.language.program_id
       device-function: taichi.func
 
   - under: {"": torch}
@@ -178,6 +182,8 @@ library:
       device-search: >-
         pytorch3d.ops.knn_points pytorch3d.ops.knn.knn_points pytorch3d.ops.ball_query frnn.frnn_grid_points
         torch_cluster.knn torch_cluster.knn_graph torch_cluster.radius torch_cluster.radius_graph torch_cluster.nearest
+        torch_points_kernels.ball_query torch_points_kernels.knn kaolin.metrics.pointcloud.sided_distance
+        kaolin.metrics.pointcloud.chamfer_distance pytorch3d.loss.chamfer_distance
         torch_geometric.nn.knn torch_geometric.nn.knn_graph torch_geometric.nn.radius torch_geometric.nn.radius_graph
       symbolic: pykeops.torch.LazyTensor
       rearrange: einops.rearrange

@@ -127,6 +127,12 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
   if (Receiver->is(Form::Module) || Receiver->is(Form::Class) ||
       Receiver->is(Form::External)) {
     Value *Callee = member(Receiver, Name, Call.Site[0]);
+    // `import pkg.csrc as native` names the extension's folder of sources.
+    if (isPython() && Receiver->is(Form::Module) && Callee->is(Form::Input) &&
+        !Callee->Site.is(Kind::Assign))
+      for (const Export &E : P.exports(Name))
+        if (E.Target && E.Owner.empty())
+          return callFunction(*E.Target, nullptr, Call);
     Value *V = isUnlistedModule(Receiver, Callee, Name)
                    ? callOnUnlistedModule(Receiver, Name, Call)
                    : nullptr;

@@ -147,3 +147,13 @@ def doubled(values):
 def halve(values, run):
     source = 'extern "C" __global__ void halve(float *x) { x[threadIdx.x] /= 2; }'
     run(source, (1,), (64,), values)  # expect: cuda-incumbent
+
+
+def made_a_kernel_later(first, sources, weights, values, out):
+    import warp
+
+    row = warp.tid()
+    for k in range(64):
+        for i in range(first[row], first[row + 1]):
+            w = weights[i, k]
+            out[row, k] += w * w * values[sources[i], k] / (1 + w * w) - 0.5 * values[row, k] * w
