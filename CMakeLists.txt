@@ -51,6 +51,7 @@ add_subdirectory(lib/authoring)
 add_subdirectory(lib/lsp)
 add_subdirectory(tools/seamscan)
 add_subdirectory(tools/tidy-module)
+add_subdirectory(tools/accuracy)
 add_subdirectory(packaging)
 
 if(SEAMSCAN_BUILD_TESTS)

@@ -45,8 +45,13 @@ struct Finding {
   std::string Rule;
   /// For weighSigns.
   std::vector<Sign> Signs;
-  /// The signs against it, if they have made its confidence low.
-  std::string Doubts;
+  /// The signs against it, if they have made its confidence low, or else the
+  /// marks that it was scored on.
+  std::string Grounds;
+  /// Too much speaks against it for a score to raise its confidence.
+  bool IsRuledOut = false;
+  /// It stands by its score, and not by a pattern's rule.
+  bool IsScored = false;
 
   void weigh(bool Holds, int Weight, std::string_view Text = {}) {
     if (Holds)

@@ -23,10 +23,15 @@ seamscan_library(seamscanPatterns
     BigIntermediate.cpp
     GatheredRows.cpp
     ElementLoop.cpp
+    ElementWords.cpp
     LightLoops.cpp
     ElementArrays.cpp
     ElementIdioms.cpp
     MappedElements.cpp
+    scores/MarksOfShape.cpp
+    scores/MarksOfWork.cpp
+    scores/Scorecards.cpp
+    scores/ScoredSeams.cpp
   USES seamscanAnalysis seamscanConfig)
 
 seamscan_embed(seamscanPatterns NAMESPACE seamscan::patterns FUNCTION knowledgeFiles

@@ -15,8 +15,12 @@ bool asksReceiver(const Event &E) {
 
 bool isWork(const Body &B, const Event &E) {
   Effects Does = B.Calls.effectsOf(E);
+  // A small helper's work is in the trace, and a loop of it is no one event.
+  if (E.is(Act::Call) && E.Inlined && E.isOwn() && B.isPython() &&
+      B.Calls.own(*E.Callee).Does.has(Effect::Loops))
+    Does = {Effect::Loops};
   if (E.is(Act::Call))
-    return !E.Inlined &&
+    return (!E.Inlined || Does.has(Effect::Loops)) &&
            !(E.Callee->isPython() &&
              B.Calls.own(*E.Callee).Does.has(Effect::Upload)) &&
            (Does.any({Effect::HostRoutine, Effect::Loops, Effect::Dense}) ||

@@ -165,16 +165,14 @@ bool steers(const Body &B, const Loop &L, const Event &Wait) {
 ///   for c in range(classes): keep = scores[:, c] > least; if keep.any(): ...
 bool steersEachItem(const Body &B, const Loop &L) {
   constexpr unsigned ManyOperations = 6;
-  if (!isOverData(L) || B.facts(L).Does.any({Effect::Text, Effect::Log}))
+  if (!isOverData(L) || B.facts(L).Does.any({Effect::Text, Effect::Log}) ||
+      uploadsItems(B, L))
     return false;
   unsigned Operations = 0;
   bool Waits = false;
   for (const Event &E : B.T.events(L)) {
     if (!E.isOwn() || E.onErrorPath() || !(E.varies() & L.bit()))
       continue;
-    // Batches from a loader, on their way to a network.
-    if (E.is(Act::Upload) && isPlace(unwrap(E.Operands[0])))
-      return false;
     Operations += directEffects(E).has(Effect::DeviceWork) ? 1 : 0;
     Waits |= E.is(Act::Wait) && steers(B, L, E);
   }
@@ -419,6 +417,25 @@ void findPickedItems(Body &B, const Loop &L) {
 }
 
 } // namespace
+
+bool isNoLoopOfSteps(const Body &B, const Loop &L) {
+  auto IsLargeOrTraced = [](const Event &E) {
+    // A function that is handed in, and given tensors, may be a network.
+    if (E.is(Act::UnknownCall))
+      return E.Site[0].is(ir::Kind::Name) && E.Subject->isArray() &&
+             canUseDevice(E.Subject->Uses);
+    return E.is(Act::ArrayOperation) && buildsGraph(E.Subject->Uses);
+  };
+  return llvm::any_of(B.T.events(L), IsLargeOrTraced) ||
+         !signAgainst(B, L).empty();
+}
+
+bool uploadsItems(const Body &B, const Loop &L) {
+  return llvm::any_of(B.T.events(L), [&](const Event &E) {
+    return E.is(Act::Upload) && E.isOwn() && !E.onErrorPath() &&
+           (E.varies() & L.bit()) && isPlace(unwrap(E.Operands[0]));
+  });
+}
 
 void findLaunchLoop(Body &B) {
   for (const Loop &L : B.ownLoops())

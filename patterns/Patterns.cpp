@@ -11,6 +11,7 @@ void findAll(Body &B) {
         findElementArrays, findDenseAlgebra})
     Find(B);
   weighSigns(B);
+  findByScore(B);
 }
 
 } // namespace seamscan::patterns

@@ -34,6 +34,13 @@ void findDenseAlgebra(Body &B);
 /// Lowers the confidence of the findings that too much speaks against.
 void weighSigns(Body &B);
 
+/// Whether one of the signs of L alone would do that to a finding there.
+bool hasDecisiveSign(const Body &B, const Loop &L);
+
+/// Where nothing stands, reports the region whose marks score best, if they
+/// score enough.
+void findByScore(Body &B);
+
 /// Runs every pattern. B.Found is then ordered from the pattern that says most
 /// about a region to the one that says least.
 void findAll(Body &B);
@@ -48,6 +55,12 @@ DenseFacts denseFacts(const Body &B, llvm::ArrayRef<ir::Node> Regions);
 /// members, or a property of each one's kind: `total[batch]`,
 /// `radius[species[sender]]`.
 bool isLookUp(Value *Indices, const Event &Shrinks);
+
+/// Whether L is no many steps of small work, whatever a step computes: it is
+/// traced, timed or retried, or its steps are large or do input or output.
+bool isNoLoopOfSteps(const Body &B, const Loop &L);
+/// Whether L uploads each of its items, as batches on their way to a network.
+bool uploadsItems(const Body &B, const Loop &L);
 
 /// Whether L is a matrix product written out: c[i][j] += a[i][k] * b[k][j].
 bool isMatrixProduct(const Body &B, const Loop &L);

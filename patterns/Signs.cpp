@@ -2,6 +2,7 @@
 // how large the data is, but set-up, drivers and bookkeeping leave other marks.
 // The weights rest on judged seams; see docs/accuracy.md.
 
+#include "lib/analysis/Polynomial.h"
 #include "lib/analysis/Presets.h"
 #include "patterns/Patterns.h"
 
@@ -14,6 +15,8 @@ namespace {
 
 /// The weight against a finding at which its confidence is low.
 constexpr int Doubtful = 3;
+/// And at which no score can raise it again.
+constexpr int Hopeless = 5;
 
 bool isConstructor(const Function &F) {
   return F.Owner && (F.shortName() == "__init__" ||
@@ -120,6 +123,19 @@ bool sumsSeries(const Body &B, const Loop &L) {
            });
   };
   return llvm::count_if(B.T.nest(L), IsOrder) >= 2;
+}
+
+/// sum += a[i] * b[j] * c[k] * term[i + j + k];
+bool multipliesSeries(const Body &B, const Loop &L) {
+  return !L.Writes && llvm::any_of(B.T.accesses(L), [](const Access &A) {
+    if (!A.Place->is(Form::Element))
+      return false;
+    Polynomial Index(A.Place->Operands.back());
+    return llvm::count_if(Index.factors(), [&](Value *F) {
+             return F->is(Form::Counter) &&
+                    Index.coefficientOf(F).constant() == 1;
+           }) > 2;
+  });
 }
 
 /// Whether the parallel axis is in the callers, all of which loop over items.
@@ -251,6 +267,13 @@ bool fillsDiagonal(const Loop &L) {
          });
 }
 
+/// for j in range(n): for k in range(first[j], first[j + 1]): x[row[k]] -= ...
+bool visitsOneItem(const Body &B, const Loop &L) {
+  return L.In && !L.DeclaredParallel && !nestsLoops(L) && L.Stop &&
+         L.Stop->is(Form::Element) && (L.Stop->Varies & L.In->bit()) &&
+         !B.facts(*L.In).isParallel();
+}
+
 /// Each of these is enough alone.
 std::string_view decisiveSign(const Body &B, const Finding &F) {
   // The arrays that a constructor forms outside any loop are tables.
@@ -260,13 +283,9 @@ std::string_view decisiveSign(const Body &B, const Finding &F) {
         return !L.isShort() && L.Site.contains(F.Site);
       }))
     return "it makes a table, once for each object";
-  // for j in range(n): for k in range(first[j], first[j + 1]): x[row[k]] -= ...
-  for (const Loop &L : B.ownLoops())
-    if (L.Site == F.Site && L.In && !L.DeclaredParallel && !nestsLoops(L) &&
-        F.Is == Pattern::ElementLoop && L.Stop && L.Stop->is(Form::Element) &&
-        (L.Stop->Varies & L.In->bit()) && !B.facts(*L.In).isParallel())
-      return "it visits the entries of one item, in a loop that is serial";
   for (const Loop &L : B.ownLoops()) {
+    if (L.Site == F.Site && F.Is == Pattern::ElementLoop && visitsOneItem(B, L))
+      return "it visits the entries of one item, in a loop that is serial";
     if (L.Site.contains(F.Site) && onlyChecks(B, L))
       return "its loop only checks, and leaves no result";
     if (L.Site == F.Site && F.Is != Pattern::ElementLoop && fillsDiagonal(L))
@@ -281,6 +300,11 @@ std::string_view decisiveSign(const Body &B, const Finding &F) {
 
 } // namespace
 
+bool hasDecisiveSign(const Body &B, const Loop &L) {
+  return onlyChecks(B, L) || visitsOneItem(B, L) || fillsDiagonal(L) ||
+         sumsSeries(B, L) || multipliesSeries(B, L);
+}
+
 void weighSigns(Body &B) {
   std::optional<std::vector<Sign>> Shared;
   for (Finding &F : B.Found) {
@@ -289,7 +313,8 @@ void weighSigns(Body &B) {
       continue;
     if (std::string_view Sign = decisiveSign(B, F); !Sign.empty()) {
       F.Sure = Confidence::Low;
-      F.Doubts = Sign;
+      F.Grounds = Sign;
+      F.IsRuledOut = true;
       continue;
     }
     if (!Shared)
@@ -316,7 +341,11 @@ void weighSigns(Body &B) {
     }
     if (Against >= Doubtful) {
       F.Sure = Confidence::Low;
-      F.Doubts = llvm::join(Texts, "; ");
+      F.Grounds = llvm::join(Texts, "; ");
+      F.IsRuledOut =
+          Against >= Hopeless || llvm::any_of(F.Signs, [](const Sign &S) {
+            return S.Weight >= Doubtful;
+          });
     }
   }
 }

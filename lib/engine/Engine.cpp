@@ -13,7 +13,10 @@ namespace {
 using analysis::Function;
 using analysis::inParallel;
 
-/// Why no pattern is looked for in F; empty if they are.
+constexpr std::string_view OnDevice =
+    "it is device code; the seam is the host function that launches it";
+
+/// As whyExempt, as far as that shows without a trace.
 std::string_view exemption(const Function &F) {
   if (F.has(ir::flag::Damaged))
     return "it holds a syntax error";
@@ -21,23 +24,20 @@ std::string_view exemption(const Function &F) {
     return "it is no function";
   if (F.has(ir::flag::Kernel) ||
       (F.has(ir::flag::Device) && !F.has(ir::flag::Host)))
-    return "it is device code; the seam is the host function that launches it";
+    return OnDevice;
   return {};
 }
 
 std::vector<Seam> analyse(const analysis::Summaries &Calls, const Function &F,
                           const FindOptions &Options, bool IsNamed,
                           std::vector<Evidence> *Reasons = nullptr) {
-  std::string_view Exempt = exemption(F);
   bool OnlyPatterns = !IsNamed && !Reasons && !Options.Rules;
-  if (!Exempt.empty() && OnlyPatterns)
+  if (OnlyPatterns && !exemption(F).empty())
     return {};
   std::unique_ptr<analysis::Trace> T =
       trace(Calls.program(), F,
             OnlyPatterns ? analysis::Depth::DeepOnHost : analysis::Depth::Deep);
-  if (T->isDeviceCode())
-    Exempt =
-        "it is device code; the seam is the host function that launches it";
+  std::string_view Exempt = whyExempt(*T);
   patterns::Body B(Calls, *T);
   if (Exempt.empty())
     patterns::findAll(B);
@@ -55,6 +55,10 @@ std::vector<Seam> analyse(const analysis::Summaries &Calls, const Function &F,
 }
 
 } // namespace
+
+std::string_view whyExempt(const analysis::Trace &T) {
+  return T.isDeviceCode() ? OnDevice : exemption(*T.Of);
+}
 
 std::shared_ptr<const analysis::Library> builtinLibrary() {
   static const auto Known =

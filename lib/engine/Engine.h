@@ -19,6 +19,7 @@ class Library;
 class Program;
 class Reads;
 class Summaries;
+struct Trace;
 struct Unit;
 } // namespace analysis
 
@@ -93,6 +94,9 @@ struct Explanation {
   /// The seams of the functions that it calls, directly or not.
   std::vector<Seam> Reached;
 };
+
+/// Why no pattern is looked for in a function; empty if they are.
+std::string_view whyExempt(const analysis::Trace &T);
 
 /// The library knowledge that is built into the binary.
 std::shared_ptr<const analysis::Library> builtinLibrary();

@@ -121,9 +121,11 @@ Seam seamOf(const Body &B, const Region &R, size_t Turn) {
         if (N.Site && N.Site != Found->Site)
           S.Notes.push_back(evidence(N.Site, N.Text));
   }
-  if (S.Sure == Confidence::Low && !R.Findings.empty() &&
-      !R.Findings[0]->Doubts.empty())
-    S.Notes.push_back({S.Where, "against it: " + R.Findings[0]->Doubts});
+  if (const Finding *First = R.Findings.empty() ? nullptr : R.Findings[0];
+      First && First->IsScored)
+    S.Notes.push_back({S.Where, First->Grounds});
+  else if (First && S.Sure == Confidence::Low && !First->Grounds.empty())
+    S.Notes.push_back({S.Where, "against it: " + First->Grounds});
   inferSourceFacts(B, R, S);
   inferContract(B, R, S);
   return S;

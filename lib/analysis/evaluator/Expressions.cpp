@@ -13,6 +13,17 @@ using ir::Kind;
 using ir::Node;
 using ir::Op;
 
+namespace {
+
+/// list[owner.count++] = x
+bool claimsSlot(Node Target) {
+  return Target.is(Kind::Index) && !Target[2] && Target[1].is(Kind::Assign) &&
+         Target[1].op() == Op::Add && Target[1][0].is(Kind::Attribute) &&
+         Target[1][1].name() == "1";
+}
+
+} // namespace
+
 Value *Evaluator::eval(Node N) {
   llvm::SaveAndRestore Deeper(Nesting, Nesting + 1);
   if (Nesting > ir::MaxDepth)
@@ -262,6 +273,14 @@ void Evaluator::assignTo(Node Target, Value *New) {
     if (isPython())
       Fields.erase({Object, Target.name()});
     Place = member(Object, Target.name(), Target);
+  } else if (claimsSlot(Target)) {
+    // Each iteration has a slot of its own, as from an atomic counter.
+    Value *List = evalPlace(Target[0]);
+    eval(Target[1]);
+    Value *Slot = unknown(Target[1]);
+    Slot->Is = Sort::Int;
+    Slot->Varies = Innermost ? 2 * Innermost->bit() - 1 : 0;
+    Place = element(List, Slot, Target);
   } else {
     Place = evalPlace(Target);
   }

@@ -36,7 +36,7 @@ bool isArrayModule(const Value *Receiver, const Entry &Lib,
            (Call.name() == "maximum" || Call.name() == "minimum");
   case Role::Shift:
     return Count == 3 || First->isArray() ||
-           (Count == 2 && Call.named({"axis"}));
+           (Call.named({"axis"}) && (Count == 2 || Call.named({"shift"})));
   case Role::Gather:
     return Call.name() == "take" && Count == 2 && !Call.get(1)->isNumber();
   case Role::Dense:

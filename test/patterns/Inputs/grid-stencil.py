@@ -166,3 +166,7 @@ def scroll(screen, way):
     elif way == 2:
         moved[1:, :] = screen[:-1, :]
     return moved
+
+
+def curl_by_any_backend(xp, east, north):
+    return (xp.roll(east, shift=-1, axis=1) - east) - (xp.roll(north, shift=-1, axis=0) - north)  # expect: grid-stencil

@@ -93,3 +93,16 @@ def ranks(scores: torch.Tensor):
 def eroded(layer: torch.Tensor):
     smaller = skimage.morphology.erosion(layer.cpu().numpy())  # expect: host-fallback
     return torch.from_numpy(smaller.reshape(-1).astype("float32")).cuda()
+
+
+def _totals(costs):
+    table = np.zeros(costs.shape)
+    for i in range(1, costs.shape[0]):
+        table[i] = costs[i] + min(table[i - 1], costs[i - 1])
+    return table
+
+
+def through_a_small_helper(costs):
+    on_host = costs.detach().cpu().numpy()
+    totals = _totals(on_host)  # expect: host-fallback
+    return torch.Tensor(totals).to(costs.device) * costs
