@@ -115,8 +115,9 @@ std::optional<Cost> measuredCost(const Seam &S, std::span<const Costs> Runs) {
 bool readsBefore(const Seam &A, const Seam &B) {
   auto Key = [](const Seam &S) {
     return std::tuple(S.Measured ? -S.Measured->Share : 1.0, S.Part,
-                      -static_cast<int>(S.Sure), std::string_view(S.Where.Path),
-                      S.Where.Line, S.Where.Column, std::string_view(S.Id));
+                      -static_cast<int>(S.Sure), S.IsScored,
+                      std::string_view(S.Where.Path), S.Where.Line,
+                      S.Where.Column, std::string_view(S.Id));
   };
   return Key(A) < Key(B);
 }

@@ -55,6 +55,8 @@ std::string describeLoop(const Body &B, const Loop &L, Value *Input,
     Each =
         (recursAlongLines(B, L, Input) ? "each line of " : "each element of ") +
         From;
+  else if (std::string Over = Named(L.Over); !Over.empty() && Over != From)
+    Each = "each of " + Over;
   std::string Using =
       From.empty() || From == Into || IsOverInput ? "" : " from " + From;
   if (Into.empty())

@@ -202,6 +202,13 @@ const Bindings &Program::bindings(const Function &Scope) const {
     for (Node Parameter : Scope.parameters().children())
       Into.Names[Parameter.name()] = {Parameter, &Scope, 2};
     bindAll(Into, Scope.body(), Scope);
+    // A function that declares a name `global` as a rule binds it again.
+    if (Scope.isTopLevel() && Scope.isPython())
+      for (Node N : Scope.body().subtree())
+        if (auto Bound = N.is(Kind::Global) ? Into.Names.find(N.name())
+                                            : Into.Names.end();
+            Bound != Into.Names.end())
+          ++Bound->second.Count;
     Done = finish(Into);
   });
 }

@@ -109,6 +109,7 @@ Seam seamOf(const Body &B, const Region &R, size_t Turn) {
     S.Where = headOf(R.Findings[0]->Site);
     S.Message = Subject + R.Findings[0]->Message;
     S.Sure = R.Findings[0]->Sure;
+    S.IsScored = R.Findings[0]->IsScored;
   }
   for (const Finding *Found : R.Findings) {
     S.Rule = S.Rule.empty() ? Found->Rule : S.Rule;
@@ -121,11 +122,11 @@ Seam seamOf(const Body &B, const Region &R, size_t Turn) {
         if (N.Site && N.Site != Found->Site)
           S.Notes.push_back(evidence(N.Site, N.Text));
   }
-  if (const Finding *First = R.Findings.empty() ? nullptr : R.Findings[0];
-      First && First->IsScored)
-    S.Notes.push_back({S.Where, First->Grounds});
-  else if (First && S.Sure == Confidence::Low && !First->Grounds.empty())
-    S.Notes.push_back({S.Where, "against it: " + First->Grounds});
+  std::string Grounds = R.Findings.empty() ? "" : R.Findings[0]->Grounds;
+  if (S.IsScored)
+    S.Notes.push_back({S.Where, Grounds});
+  else if (S.Sure == Confidence::Low && !Grounds.empty())
+    S.Notes.push_back({S.Where, "against it: " + Grounds});
   inferSourceFacts(B, R, S);
   inferContract(B, R, S);
   return S;

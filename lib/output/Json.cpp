@@ -118,6 +118,8 @@ void writeSeam(JsonWriter &Out, const Seam &S) {
   if (!S.Rule.empty())
     Out.text("rule", S.Rule);
   Out.text("confidence", spelling(S.Sure));
+  if (S.IsScored)
+    Out.attribute("scored", true);
   Out.text("role", spelling(S.Part));
   Out.text("message", S.Message);
   Out.text("state", spelling(S.Standing));

@@ -186,6 +186,8 @@ struct Seam {
   /// The id of the user's rule that matched, if one did.
   std::string Rule;
   Confidence Sure = Confidence::Medium;
+  /// No pattern's rule matches it; its marks score enough.
+  bool IsScored = false;
   Role Part = Role::Primary;
   /// For the role Fallback: the project's GPU version.
   std::optional<FunctionPlace> GpuVersion;

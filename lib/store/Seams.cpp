@@ -26,8 +26,9 @@ SEAMSCAN_MEMBERS(Cost, Share, Milliseconds, From)
 SEAMSCAN_MEMBERS(FunctionPlace, Name, Where)
 SEAMSCAN_MEMBERS(WarpFit, Blockers, Hazards)
 SEAMSCAN_MEMBERS(Seam, Id, Where, Region, Function, Lang, Patterns, Rule, Sure,
-                 Part, GpuVersion, Message, Notes, CallPath, Baselines, Terms,
-                 Facts, Warp, Gates, Standing, Abort, Measured)
+                 IsScored, Part, GpuVersion, Message, Notes, CallPath,
+                 Baselines, Terms, Facts, Warp, Gates, Standing, Abort,
+                 Measured)
 #undef SEAMSCAN_MEMBERS
 
 template <typename T> void encode(Writer &Out, const T &Value) {

@@ -32,6 +32,7 @@ void addMarksOfNest(const Body &B, const Loop &L, Marks &Into) {
   Into[Mark::Work] = Facts.Arithmetic;
   Into[Mark::NumericWork] = Facts.Numeric;
   Into.add(Mark::Independent, Facts.isParallel());
+  Into.add(Mark::SharesState, L.Data.Class == Dependence::Carried);
   Into.add(Mark::Declared, L.DeclaredParallel);
   Into.add(Mark::Reduces, L.Data.Class == Dependence::Reduction);
   Into.add(Mark::OverArray, rangeOf(L) && rangeOf(L)->isArray());

@@ -4,6 +4,8 @@
 
 #include "llvm/ADT/MapVector.h"
 
+#include <functional>
+
 namespace seamscan::patterns {
 namespace {
 
@@ -56,6 +58,16 @@ bool recursAlongArray(const Body &B, const Loop &L) {
          });
 }
 
+/// Whether what L is seen to carry is a helper's own state, which as a rule is
+/// scratch, a cache or a generator: `sampler.next()`, `work.resize(n)`.
+bool carriesOnlyInHelper(const Body &B, const Loop &L) {
+  return llvm::none_of(L.Variables, std::mem_fn(&CarriedVariable::Recurs)) &&
+         llvm::any_of(B.T.accesses(L), [&](const Access &A) {
+           return A.writes() && !A.isOwn() && A.Anchor == L.Data.Site &&
+                  A.Anchor.is(ir::Kind::Call);
+         });
+}
+
 /// The card for L, unless it is one of the loops that the manual rules out.
 std::optional<Card> cardFor(const Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
@@ -64,7 +76,8 @@ std::optional<Card> cardFor(const Body &B, const Loop &L) {
       isMatrixProduct(B, L) || hasDecisiveSign(B, L) ||
       (L.Over && uploadsItems(B, L)))
     return std::nullopt;
-  if (L.Counter && (L.Data.Class != Dependence::Carried || L.DeclaredParallel))
+  if (L.Counter && (L.Data.Class != Dependence::Carried || L.DeclaredParallel ||
+                    carriesOnlyInHelper(B, L)))
     return B.isPython() ? Card::Items : Card::Nest;
   if (!B.isPython())
     return weakMatchIn(B, &L) ? std::optional(Card::Nest) : std::nullopt;

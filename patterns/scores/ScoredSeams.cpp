@@ -4,19 +4,32 @@
 #include "patterns/Patterns.h"
 #include "patterns/scores/Scorecards.h"
 
+#include "llvm/ADT/SmallPtrSet.h"
+
 namespace seamscan::patterns {
 namespace {
 
-/// The array from outside the region that most passes go back to.
+/// The array from outside the region that most passes go back to. One that is
+/// only gathered from is a table, and the work is not over its elements.
 Value *mainArrayOf(llvm::ArrayRef<const Event *> Passes) {
   auto IsGiven = [](Value *V) {
     return V->isArray() && !V->Name.empty() && !V->HasCalleesName &&
            (V->is(Form::Input) || V->is(Form::Member) || V->is(Form::Carried));
   };
+  auto IsGathered = [](const Value *V) {
+    return V->is(Form::Element) && V->Operands[1]->isArray() &&
+           V->Operands[1]->Holds != Sort::Bool;
+  };
+  llvm::SmallPtrSet<Value *, 8> Tables;
+  for (const Event *E : Passes)
+    if (IsGathered(E->Subject))
+      Tables.insert(E->Subject->Operands[0]);
   llvm::SmallDenseMap<Value *, unsigned, 8> Uses;
   Value *Most = nullptr;
   for (const Event *E : Passes)
-    if (Value *Given = findSource(E->Subject, IsGiven)) {
+    if (Value *Given = findSource(E->Subject, [&](Value *V) {
+          return IsGiven(V) && !Tables.contains(V);
+        })) {
       unsigned Count = ++Uses[Given];
       Most = Count > Uses.lookup(Most) ? Given : Most;
     }

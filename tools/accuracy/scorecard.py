@@ -71,6 +71,6 @@ def fit(counts: Floats, leans: Floats, truth: Floats, weight: Floats, bar: float
         chosen.append(int(gain.argmax()))
         tried.add(chosen[-1])
     points = np.rint(beta * POINTS_PER_LOG_ODDS).astype(int)
-    kept = [(*terms[column - 1], int(worth)) for column, worth in zip(chosen, points, strict=True)]
+    kept = zip(chosen[1:], points[1:].tolist(), strict=True)
     needed = round((bar - beta[0]) * POINTS_PER_LOG_ODDS)
-    return Scorecard(sorted(term for term in kept[1:] if term[2] != 0), needed)
+    return Scorecard(sorted((*terms[column - 1], worth) for column, worth in kept if worth), needed)

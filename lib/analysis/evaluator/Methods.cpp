@@ -52,6 +52,9 @@ bool isArrayModule(const Value *Receiver, const Entry &Lib,
 /// short name needs the surer sign, since other objects have such methods.
 bool mayBeExtension(const Value *Receiver, const Invocation &Call,
                     bool HasLongName) {
+  // None has no methods, so it only holds the place of what is loaded later.
+  if (Receiver->Is == Sort::None)
+    return HasLongName;
   if (Receiver->Cls || Receiver->Is != Sort::Unknown)
     return false;
   if (Receiver->is(Form::Input) && Receiver->Site.is(Kind::Assign))

@@ -83,3 +83,17 @@ def once_by_default(x: torch.Tensor, w: torch.Tensor, steps=1):
     for _ in range(steps):  # expect: launch-loop
         x = torch.tanh(x * w) + 0.5 * x - w
     return x
+
+
+ROUNDS = 2
+
+
+def configure(rounds):
+    global ROUNDS
+    ROUNDS = rounds
+
+
+def as_configured(x: torch.Tensor, w: torch.Tensor):
+    for _ in range(ROUNDS):  # expect: launch-loop
+        x = torch.tanh(x * w) + 0.5 * x - w
+    return x
