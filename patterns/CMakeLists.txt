@@ -10,6 +10,7 @@ seamscan_library(seamscanPatterns
     BoxPairs.cpp
     CellLists.cpp
     MeshQuery.cpp
+    Corners.cpp
     GraphLabeling.cpp
     GraphSweeps.cpp
     WindowReuse.cpp

@@ -133,7 +133,8 @@ void findArrayQueue(Body &B, const Loop &L) {
     if (Add.How != Mode::Write || !isMarking(Add) || Add.In == &L ||
         !CursorOf(Add.Place) || !CursorOf(Add.Place)->is(Form::Carried) ||
         Add.Place->Operands[1]->is(Form::Element) ||
-        Add.Stored->Is == Sort::Real || Add.Stored->Is == Sort::Text)
+        Add.Stored->Is == Sort::Real || Add.Stored->Is == Sort::Text ||
+        findSource(Add.Stored, [](Value *V) { return V->calls(Role::Math); }))
       continue;
     Value *Queue = Add.Place->Operands[0];
     auto IsTaken = [&](Value *V) {

@@ -66,6 +66,23 @@ bool enlargesUntilFit(const Body &B, const Loop &L) {
          });
 }
 
+/// The passes of a reduction by a tree, of which there are two or three:
+///   while (n > 1) { sum<<<blocks, 256>>>(x, n); n = (n + 255) / 256; }
+bool dividesItsWork(const Loop &L) {
+  auto Shrinks = [&](const CarriedVariable &V) {
+    return V.Top && V.Top->Is == Sort::Int &&
+           llvm::any_of(
+               L.Exits,
+               [&](Value *Exit) { return derivesFrom(Exit, V.Top); }) &&
+           findSource(V.Next, [&](Value *Part) {
+             return Part->isOperator(ir::Op::Div) &&
+                    !Part->Operands[1]->isNumber(2) &&
+                    derivesFrom(Part->Operands[0], V.Top);
+           });
+  };
+  return !L.Counter && !L.In && llvm::any_of(L.Variables, Shrinks);
+}
+
 std::string_view signAgainst(const Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
   if (L.isShort())
@@ -115,6 +132,8 @@ std::string_view signAgainst(const Body &B, const Loop &L) {
   if (!Facts.Does.any({Effect::Launch, Effect::Upload}) &&
       llvm::any_of(B.T.events(L), takesHostTensor))
     return "NumPy is handed its tensors, so they are on the host";
+  if (dividesItsWork(L))
+    return "each step divides the work, so that there are few";
   if (drawsUntilFit(B, L) || enlargesUntilFit(B, L))
     return "it only tries again, until a result fits";
   // A helper may choose the same device anew on every step.
@@ -243,6 +262,7 @@ void weighSteps(const Body &B, const Loop &L, Finding &F) {
   F.weigh(Does.has(Effect::Clock), 2, "each step reads a clock");
   if (!B.isPython())
     return;
+  F.weigh(true, 1, "its steps may be few");
   F.weigh(B.Calls.effectsOf(*B.T.Of).has(Effect::Text), 1,
           "it or a callee formats text");
   F.weigh(Does.any({Effect::Download, Effect::HostRoutine}), 2,
@@ -381,10 +401,16 @@ void findInLoop(Body &B, const Loop &L) {
   auto IsObject = [&](const Value *V) {
     return V->is(Form::Member) && (V->Operands[0]->Varies & L.bit());
   };
-  F.weigh(B.isPython() && Launch && !Wait &&
-              L.Data.Class != Dependence::Carried &&
-              llvm::any_of(Launch->Operands, IsObject),
-          4, "it launches once for each of some objects");
+  // for (k = 0; k < blobs.size(); ++k) scale<<<...>>>(blobs[k]->data());
+  bool IsOverCollection = L.Over ? !L.Over->isArray()
+                                 : L.Stop && L.Stop->is(Form::Extent) &&
+                                       L.Stop->Operands[0]->Is == Sort::List;
+  bool IsOfObjects = B.isPython() && Launch &&
+                     L.Data.Class != Dependence::Carried &&
+                     llvm::any_of(Launch->Operands, IsObject);
+  F.weigh(Launch && !Wait && (IsOfObjects || (IsOverCollection && !State)),
+          IsOverCollection ? 7 : 4,
+          "it launches once for each of some objects");
   if (!tripsOf(L).empty())
     F.Size = tripsOf(L) + " steps";
   if (Launch)

@@ -2,6 +2,7 @@
 // the cross products and determinants that every test against one needs.
 
 #include "lib/analysis/Shape.h"
+#include "patterns/Corners.h"
 #include "patterns/Patterns.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
@@ -115,6 +116,13 @@ void findQueryLoops(Body &B, const Event &E) {
                      "it stops at the first query that passes");
   if (lacksCorners(B, *Axis, E))
     return B.decline(Mesh, Axis->Site, "it tests segments, and no triangles");
+  // A determinant is also a torque, a limiter's slope or a camera's epipole.
+  bool IsInHelper =
+      E.is(Act::Call) &&
+      B.Calls.pathTo(*E.Callee, Effect::Determinant).size() <= 2 &&
+      llvm::is_contained(E.Operands, Face);
+  if (!IsInHelper && !readsThreeCorners(B.T, *Axis))
+    return B.decline(Mesh, Axis->Site, "it reads no three corners of a face");
   Finding &F = B.report(Mesh, Confidence::Medium, Axis->Site,
                         "tests many points or rays against the triangles of " +
                             source(Face),

@@ -362,6 +362,8 @@ void findRaggedBatch(Body &B) {
                                 : "works through items whose inner loops each "
                                   "stop in their own time, one at a time",
                           Piece ? arrayOf(Piece) : L.Over);
+    F.weigh(Piece && B.isPython() && !Facts.Does.has(Effect::Dense), 2,
+            "the pieces may be a few large ones, such as species or levels");
     F.weigh(Piece && Facts.Arithmetic < LeastWork, 2,
             "it only takes a statistic of each piece");
     F.Notes.push_back(Piece ? Note{L.Over && L.Over->calls(Role::Split)

@@ -85,7 +85,14 @@ std::optional<Card> cardFor(const Body &B, const Loop &L) {
     return Each.isOwn() && Each.Data.Class == Dependence::Carried &&
            recursAlongArray(B, Each);
   };
+  // On the host, pairs or scatters in a helper are its seam, which L only
+  // drives.
+  auto IsHelpers = [&](const Event &E) {
+    return !E.isOwn() && (E.is(Act::Growth) || E.is(Act::Scatter)) &&
+           !Facts.Does.has(Effect::DeviceWork);
+  };
   if ((weakMatchIn(B, &L) || passesOf(B, &L).size() >= LeastPasses) &&
+      llvm::none_of(B.T.events(L), IsHelpers) &&
       llvm::none_of(B.T.nest(L), Recurs) && !isNoLoopOfSteps(B, L))
     return Card::Steps;
   return std::nullopt;

@@ -112,8 +112,12 @@ void findByScore(Body &B) {
              " points where " + std::to_string(Top.Needed) + " are needed"});
     return;
   }
-  // A pattern that matched at low confidence says more than a general one.
+  // A pattern that matched at low confidence says more than a general one,
+  // unless signs speak against it and the general one is true in any case.
   const Finding *Weak = weakMatchIn(B, Best->L);
+  if (Weak && !Weak->Grounds.empty() && Best->L &&
+      B.facts(*Best->L).isParallel() && Weak->Is != Pattern::ElementLoop)
+    Weak = nullptr;
   Finding &F = Weak                      ? B.Found.emplace_back(Finding(*Weak))
                : Best->By == Card::Chain ? reportChain(B)
                : Best->By == Card::Steps ? reportSteps(B, *Best->L)

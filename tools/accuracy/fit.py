@@ -12,7 +12,7 @@ import tables
 from examples import Function, Region
 
 # The log-odds at which a region is reported. A lower bar finds more seams, and more false ones.
-BARS = {"Chain": -0.1, "Items": -0.1, "Steps": -0.1, "Nest": 0.0}
+BARS = {"Chain": -0.15, "Items": -0.15, "Steps": -0.15, "Nest": 0.0}
 FOLDS = 5
 LEANS = {"+": 1.0, "-": -1.0, "=": 0.0}
 HEAD = """\

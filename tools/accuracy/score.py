@@ -30,7 +30,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("seamscan")
     parser.add_argument("checkouts", type=Path, help="holds OWNER+NAME for each repository")
-    parser.add_argument("--use", choices=["held-out", "tuning"], default="held-out")
+    parser.add_argument("--use", choices=["held-out", "checked", "tuning"], default="held-out")
     parser.add_argument("--tables", type=Path, default=tables.TABLES)
     args = parser.parse_args()
 

@@ -216,6 +216,11 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
       Call.Arguments.size() == 1 && Call.Arguments[0].Is->isArray() &&
       !P.firstMethod(Name))
     Lib = P.library().method("<mesh-query>");
+  // A module of kernels is asked for one by its name.
+  if (Lib && Lib->Does == Role::Kernel && !Receiver->Maker &&
+      llvm::none_of(Call.values(),
+                    [](const Value *V) { return V->Is == Sort::Text; }))
+    Lib = nullptr;
   // A set takes items as a list does.
   if (Name == "update" && Call.Arguments.size() == 1 &&
       Receiver->Is == Sort::Map &&

@@ -1,3 +1,5 @@
+#include <vector>
+
 __global__ void Sweep(float *X, int *Done) { *Done = X[threadIdx.x] > 0; }
 
 void Start(float *X, int *Done) {
@@ -61,4 +63,18 @@ void Deposits(Bins *Into, int Steps, bool Checks) {
     if (Checks)
       cudaDeviceSynchronize();
   }
+}
+
+__global__ void AddBlocks(float *Values, int Count) {}
+
+void TreeSum(float *Values, int Count, int Block) {
+  while (Count > 1) {
+    AddBlocks<<<64, 256>>>(Values, Count); // expect: cuda-incumbent
+    Count = (Count + Block - 1) / Block;
+  }
+}
+
+void EachLayer(const std::vector<float *> &Layers, int Count) {
+  for (size_t K = 0; K < Layers.size(); ++K)
+    AddBlocks<<<64, 256>>>(Layers[K], Count); // expect: cuda-incumbent
 }

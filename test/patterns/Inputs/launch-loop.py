@@ -184,3 +184,9 @@ class Planner(torch.nn.Module):
         for t in range(actions.shape[1]):  # expect: launch-loop
             states[:, t + 1, :] = self.dynamics(states[:, t, :], actions[:, t, :])
         return states
+
+
+def by_a_configured_function(series, settings):
+    change = settings.get_function(settings.transform)
+    for values in series:
+        change(values, 2)

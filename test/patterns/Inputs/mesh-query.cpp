@@ -33,3 +33,14 @@ void Areas(const Tri *Faces, int M, float *Out) {
   for (int F = 0; F < M; ++F)
     Out[F] = Edge(Faces[F].A, Faces[F].B, Faces[F].C);
 }
+
+// A product of slopes has the form of a determinant, but there is no triangle.
+void Refine(const double *X, const double *Y, const double *Coarse, double *Fine, int Rows, int Columns) {
+  for (int J = 1; J < Rows; ++J) // expect: element-loop
+    for (int I = 1; I < Columns; ++I) {
+      double Across = X[I] - X[0], Down = Y[J] - Y[0];
+      double East = (Coarse[J * Columns + I] - Y[J]) / Across, South = (Coarse[J * Columns + I] - X[I]) / Down;
+      Fine[2 * (J * Columns + I)] = East * Down - South * Across;
+      Fine[2 * (J * Columns + I) + 1] = South * Down - East * Across;
+    }
+}

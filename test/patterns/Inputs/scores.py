@@ -50,3 +50,15 @@ def titles(names, counts, out):
     for i in range(len(names)):
         for j in range(len(counts)):
             out[i][j] = "{}: {}".format(names[i], counts[j] * 2 + 1)
+
+
+def pulls(points: np.ndarray):
+    offsets = points[None, :, :] - points[:, None, :]  # expect: big-intermediate
+    return (offsets / (1 + (offsets**2).sum(-1, keepdims=True))).sum(1)
+
+
+def drives(points: np.ndarray, speeds: np.ndarray, steps):
+    for _ in range(steps):
+        speeds = speeds * 0.99 + 0.01 * pulls(points)
+        points = points + 0.01 * speeds
+    return points
