@@ -18,6 +18,7 @@ seamscan_library(seamscanPatterns
     StencilArrays.cpp
     RaggedBatch.cpp
     LaunchLoop.cpp
+    Steps.cpp
     CudaIncumbent.cpp
     StatefulFfi.cpp
     HostFallback.cpp

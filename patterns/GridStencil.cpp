@@ -236,6 +236,13 @@ void findGridStencil(Body &B) {
     if (L.Counter && !L.isShort() && !B.isFound(Stencil, L))
       findStencilLoop(B, L);
   findOffsetTables(B);
+  for (const Event &E : B.T.Events)
+    if (E.calls(Role::Isosurface) && E.isOwn() && !E.Operands.empty() &&
+        !B.has(Stencil))
+      B.report(Stencil, Confidence::Medium, E.Site,
+               "makes a surface from each cell of " + source(E.Operands[0]) +
+                   " on the CPU with " + callee(E),
+               E.Operands[0]);
   if (ir::Node Cell = B.T.Of->body().lastChild();
       Cell && B.T.isDecorated(Role::Stencil))
     B.report(Stencil, Confidence::High, Cell, "is compiled as a stencil",

@@ -40,7 +40,8 @@ bool isWork(const Body &B, const Event &E) {
 /// How well a call names the work that is done on the host.
 int rankOf(const Event &E) {
   return E.calls(Role::GraphRoutine) || E.calls(Role::SpatialQuery) ||
-                 E.calls(Role::MeshQuery) || E.is(Act::Call)
+                 E.calls(Role::MeshQuery) || E.calls(Role::Isosurface) ||
+                 E.is(Act::Call)
              ? 2
          : E.calls(Role::HostRoutine) || E.calls(Role::Fit) || E.is(Act::Dense)
              ? 1

@@ -56,12 +56,6 @@ DenseFacts denseFacts(const Body &B, llvm::ArrayRef<ir::Node> Regions);
 /// `radius[species[sender]]`.
 bool isLookUp(Value *Indices, const Event &Shrinks);
 
-/// Whether L is no many steps of small work, whatever a step computes: it is
-/// traced, timed or retried, or its steps are large or do input or output.
-bool isNoLoopOfSteps(const Body &B, const Loop &L);
-/// Whether L uploads each of its items, as batches on their way to a network.
-bool uploadsItems(const Body &B, const Loop &L);
-
 /// Whether L is a matrix product written out: c[i][j] += a[i][k] * b[k][j].
 bool isMatrixProduct(const Body &B, const Loop &L);
 

@@ -49,6 +49,7 @@ Effects effectsOfRole(Role Does) {
   case Role::GraphRoutine:
   case Role::Regions:
   case Role::WindowFilter:
+  case Role::Isosurface:
   case Role::HostRoutine:
     return {Effect::HostRoutine};
   default:

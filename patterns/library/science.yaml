@@ -45,6 +45,7 @@ library:
         ase.neighborlist.primitive_neighbor_list matscipy.neighbours.neighbour_list sklearn.cluster.DBSCAN
         sklearn.cluster.dbscan MDAnalysis.lib.distances.capped_distance MDAnalysis.lib.distances.self_capped_distance
         mdtraj.compute_neighbors mdtraj.compute_neighborlist
+      isosurface: skimage.measure.marching_cubes* mcubes.marching_cubes* igl.marching_cubes
       inert: sklearn.model_selection.*
       dense: sklearn.metrics.pairwise*
       pair-distance: sklearn.metrics.pairwise.euclidean_distances sklearn.metrics.pairwise_distances
@@ -52,6 +53,7 @@ library:
       mesh-query: >-
         trimesh.proximity.closest_point trimesh.proximity.signed_distance igl.signed_distance igl.winding_number
         igl.point_mesh_squared_distance igl.fast_winding_number* mesh_to_sdf.mesh_to_* mesh_to_sdf.sample_sdf*
+        mesh2sdf.compute mesh2sdf.core.compute point_cloud_utils.signed_distance_to_mesh
       graph-routine: >-
         skimage.morphology.remove_small_* skimage.measure.label skimage.segmentation.flood* skimage.segmentation.watershed cv2.connectedComponents*
         cv2.floodFill cc3d.connected_components igl.connected_components networkx.connected_components

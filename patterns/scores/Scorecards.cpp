@@ -1,6 +1,7 @@
 #include "patterns/scores/Scorecards.h"
 
 #include "patterns/Patterns.h"
+#include "patterns/Steps.h"
 
 #include "llvm/ADT/MapVector.h"
 
@@ -68,6 +69,18 @@ bool carriesOnlyInHelper(const Body &B, const Loop &L) {
          });
 }
 
+/// Those that no test of the step's own item passes by:
+///   for group in groups: if group.name == wanted: ...
+size_t passesOfEveryStep(const Body &B, const Loop &L) {
+  return llvm::count_if(passesOf(B, &L), [&](const Event *E) {
+    for (const Guard *G = E->Under; G && L.encloses(G->In); G = G->Outer)
+      if (G->Arm >= 0 && G->Condition->isOperator(ir::Op::Eq) &&
+          (G->Condition->Varies & L.bit()))
+        return false;
+    return true;
+  });
+}
+
 /// The card for L, unless it is one of the loops that the manual rules out.
 std::optional<Card> cardFor(const Body &B, const Loop &L) {
   const LoopFacts &Facts = B.facts(L);
@@ -91,7 +104,7 @@ std::optional<Card> cardFor(const Body &B, const Loop &L) {
     return !E.isOwn() && (E.is(Act::Growth) || E.is(Act::Scatter)) &&
            !Facts.Does.has(Effect::DeviceWork);
   };
-  if ((weakMatchIn(B, &L) || passesOf(B, &L).size() >= LeastPasses) &&
+  if ((weakMatchIn(B, &L) || passesOfEveryStep(B, L) >= LeastPasses) &&
       llvm::none_of(B.T.events(L), IsHelpers) &&
       llvm::none_of(B.T.nest(L), Recurs) && !isNoLoopOfSteps(B, L))
     return Card::Steps;

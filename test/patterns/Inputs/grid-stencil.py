@@ -170,3 +170,9 @@ def scroll(screen, way):
 
 def curl_by_any_backend(xp, east, north):
     return (xp.roll(east, shift=-1, axis=1) - east) - (xp.roll(north, shift=-1, axis=0) - north)  # expect: grid-stencil
+
+
+def surface_of(volume, level):
+    from skimage import measure
+
+    return measure.marching_cubes(volume, level)  # expect: grid-stencil

@@ -78,3 +78,8 @@ void EachLayer(const std::vector<float *> &Layers, int Count) {
   for (size_t K = 0; K < Layers.size(); ++K)
     AddBlocks<<<64, 256>>>(Layers[K], Count); // expect: cuda-incumbent
 }
+
+void InBatches(float *Values, int Count, int Batch) {
+  for (int First = 0; First < Count; First += Batch)
+    AddBlocks<<<64, 256>>>(Values + First, min(Count - First, Batch)); // expect: cuda-incumbent
+}

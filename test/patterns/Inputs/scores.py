@@ -62,3 +62,11 @@ def drives(points: np.ndarray, speeds: np.ndarray, steps):
         speeds = speeds * 0.99 + 0.01 * pulls(points)
         points = points + 0.01 * speeds
     return points
+
+
+def restart(groups, wanted, level: torch.Tensor, leak: torch.Tensor, limit: torch.Tensor):
+    for group in groups:
+        if group.name == wanted:
+            level = level + leak * (limit - level)
+            level = torch.where(level > limit, level - limit, level)
+    return level
