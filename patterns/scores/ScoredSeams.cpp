@@ -115,7 +115,7 @@ void findByScore(Body &B) {
   // A pattern that matched at low confidence says more than a general one,
   // unless signs speak against it and the general one is true in any case.
   const Finding *Weak = weakMatchIn(B, Best->L);
-  if (Weak && !Weak->Grounds.empty() && Best->L &&
+  if (Weak && !Weak->Grounds.empty() && Best->L && Best->By != Card::Steps &&
       B.facts(*Best->L).isParallel() && Weak->Is != Pattern::ElementLoop)
     Weak = nullptr;
   Finding &F = Weak                      ? B.Found.emplace_back(Finding(*Weak))
