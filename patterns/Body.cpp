@@ -1,6 +1,7 @@
 #include "patterns/Body.h"
 
 #include "lib/analysis/Dependence.h"
+#include "lib/analysis/Polynomial.h"
 #include "lib/analysis/Presets.h"
 #include "lib/ir/Print.h"
 
@@ -184,6 +185,18 @@ bool isOverData(const Loop &L) {
   return L.Counter && !L.isShort() && L.Step && L.Step->isNumber(1) &&
          !(L.Over && (L.Over->Is == Sort::Map || L.Over->calls(Role::MapType) ||
                       L.Over->calls(Role::Split) || L.Over->is(Form::Tuple)));
+}
+
+Value *rangeOf(const Loop &L) {
+  Value *Range = L.Over ? L.Over : L.Stop;
+  return Range && Range->is(Form::Extent) ? Range->Operands[0] : Range;
+}
+
+bool addsManyCounters(Value *Index) {
+  Polynomial Sum(Index);
+  return llvm::count_if(Sum.factors(), [&](Value *F) {
+           return F->is(Form::Counter) && Sum.coefficientOf(F).constant() == 1;
+         }) > 2;
 }
 
 const Loop *outermost(const Moment &At, LoopMask Among) {

@@ -132,6 +132,11 @@ bool nestsLoops(const Loop &L);
 /// Whether L may run over rows or items of data: not over a dictionary, chunks,
 /// axes or a list that is written out.
 bool isOverData(const Loop &L);
+/// The collection that L's iterations are as many as, or else its bound; null
+/// if it has neither.
+Value *rangeOf(const Loop &L);
+/// Whether Index adds three counters or more, as that of a series' term does.
+bool addsManyCounters(Value *Index);
 /// The loop around At that has the lowest bit of Among, or null.
 const Loop *outermost(const Moment &At, LoopMask Among);
 

@@ -2,7 +2,6 @@
 // how large the data is, but set-up, drivers and bookkeeping leave other marks.
 // The weights rest on judged seams; see docs/accuracy.md.
 
-#include "lib/analysis/Polynomial.h"
 #include "lib/analysis/Presets.h"
 #include "patterns/Patterns.h"
 
@@ -128,13 +127,8 @@ bool sumsSeries(const Body &B, const Loop &L) {
 /// sum += a[i] * b[j] * c[k] * term[i + j + k];
 bool multipliesSeries(const Body &B, const Loop &L) {
   return !L.Writes && llvm::any_of(B.T.accesses(L), [](const Access &A) {
-    if (!A.Place->is(Form::Element))
-      return false;
-    Polynomial Index(A.Place->Operands.back());
-    return llvm::count_if(Index.factors(), [&](Value *F) {
-             return F->is(Form::Counter) &&
-                    Index.coefficientOf(F).constant() == 1;
-           }) > 2;
+    return A.Place->is(Form::Element) &&
+           addsManyCounters(A.Place->Operands.back());
   });
 }
 
@@ -174,9 +168,7 @@ void addSignsOfLoop(const Body &B, const Loop &L, Finding &F) {
               }) > 0,
           2, "it keeps its books in a dictionary or set");
   if (!B.isPython()) {
-    Value *Range = L.Over ? L.Over : L.Stop;
-    if (Range && Range->is(Form::Extent))
-      Range = Range->Operands[0];
+    Value *Range = rangeOf(L);
     bool IsOfElements = F.Is == Pattern::ElementLoop;
     // `mesh.faces()` makes a view, and collects nothing.
     F.weigh(IsOfElements && Range && isLocal(rootOf(Range)) &&

@@ -123,12 +123,8 @@ void findWindowLoops(Body &B) {
                      (A.writes() && B.isPython())))
       continue;
     // A helper's own table, or a sum of many counters, as in a series.
-    Polynomial Index(A.Place->Operands.back());
-    auto IsSummed = [&](Value *F) {
-      return F->is(Form::Counter) && Index.coefficientOf(F).constant() == 1;
-    };
     Value *Root = rootOf(A.Place);
-    if (llvm::count_if(Index.factors(), IsSummed) > 2 ||
+    if (addsManyCounters(A.Place->Operands.back()) ||
         (Axes < 2 && !A.isOwn() && isLocal(Root) &&
          !B.T.Of->Def.contains(Root->Site)))
       continue;

@@ -109,4 +109,11 @@ llvm::ArrayRef<Export> Program::exports(std::string_view Name) const {
                             : llvm::ArrayRef(Found->second);
 }
 
+const Function *Program::exportedFunction(std::string_view Name) const {
+  for (const Export &E : exports(Name))
+    if (E.Target && E.Owner.empty())
+      return E.Target;
+  return nullptr;
+}
+
 } // namespace seamscan::analysis

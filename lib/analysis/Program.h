@@ -167,6 +167,8 @@ public:
             bool IsMethodCall = false, const Class *Receiver = nullptr) const;
   /// What bindings give to Python under Name.
   llvm::ArrayRef<Export> exports(std::string_view Name) const;
+  /// The first of them that is a free function, or null.
+  const Function *exportedFunction(std::string_view Name) const;
 
   /// The functions that mention Name, ordered by id.
   llvm::ArrayRef<const Function *> mentions(std::string_view Name) const;

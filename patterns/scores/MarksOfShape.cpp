@@ -20,12 +20,6 @@ unsigned ownDepthOf(const Loop &L) {
   return Deepest + (L.isShort() ? 0 : L.Axes);
 }
 
-/// What L's iterations are as many as.
-const Value *rangeOf(const Loop &L) {
-  const Value *Range = L.Over ? L.Over : L.Stop;
-  return Range && Range->is(Form::Extent) ? Range->Operands[0] : Range;
-}
-
 void addMarksOfNest(const Body &B, const Loop &L, Marks &Into) {
   const LoopFacts &Facts = B.facts(L);
   Into[Mark::Depth] = ownDepthOf(L);

@@ -95,6 +95,8 @@ private:
   Value *merge(Value *A, Value *B, Value *Condition = nullptr);
   /// A value of the given form that is otherwise like From.
   Value *derive(Form Kind, Value *From, ir::Node Site);
+  /// A C++ container's copy, which shares no later write with it.
+  Value *copyContainer(Value *From, ir::Node Site);
   Shape keep(const AxisList &List);
   std::string_view keep(std::string_view Text);
   Values keep(Values List);

@@ -258,10 +258,8 @@ void Evaluator::assignTo(Node Target, Value *New) {
       Slot = declare(Target.symbol(), Target.name(), make(Form::Undefined));
     // `left = all;` copies a container.
     if (Slot && !isPython() && Slot->Declared.Is == Sort::List &&
-        New->Is == Sort::List && !New->Name.empty()) {
-      New = derive(Form::Copy, use(New), Target);
-      New->Stored = nullptr;
-    }
+        New->Is == Sort::List && !New->Name.empty())
+      New = copyContainer(New, Target);
     if (Slot && !Slot->Aliases)
       return assign(*Slot,
                     isPython() ? New : convert(New, Slot->Declared, Target));

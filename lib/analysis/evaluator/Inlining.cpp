@@ -218,9 +218,8 @@ Value *Evaluator::callFunction(const Function &F, Frame *Lexical,
   // lazily("name"), which looks a function up in the project's extension.
   if (isPython() && Given.size() == 1 && Given[0]->Is == Sort::Text &&
       !Call.Discarded && looksUpByName(F))
-    for (const Export &E : P.exports(Given[0]->Name))
-      if (E.Target && E.Owner.empty())
-        return closure(*E.Target, nullptr, Call.Site);
+    if (const Function *Bound = P.exportedFunction(Given[0]->Name))
+      return closure(*Bound, nullptr, Call.Site);
 
   size_t At = T.Events.size();
   bool Inlines = shouldInline(F, Call);

@@ -133,9 +133,8 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
     // `import pkg.csrc as native` names the extension's folder of sources.
     if (isPython() && Receiver->is(Form::Module) && Callee->is(Form::Input) &&
         !Callee->Site.is(Kind::Assign))
-      for (const Export &E : P.exports(Name))
-        if (E.Target && E.Owner.empty())
-          return callFunction(*E.Target, nullptr, Call);
+      if (const Function *Bound = P.exportedFunction(Name))
+        return callFunction(*Bound, nullptr, Call);
     Value *V = isUnlistedModule(Receiver, Callee, Name)
                    ? callOnUnlistedModule(Receiver, Name, Call)
                    : nullptr;
@@ -275,9 +274,8 @@ Value *Evaluator::callMethod(Value *Receiver, std::string_view Name,
   constexpr size_t ShortName = 6;
   // An extension module that the project's own loader gave.
   if (isPython() && mayBeExtension(Receiver, Call, Name.size() > ShortName))
-    for (const Export &E : P.exports(Name))
-      if (E.Target && E.Owner.empty())
-        return callFunction(*E.Target, nullptr, Call);
+    if (const Function *Bound = P.exportedFunction(Name))
+      return callFunction(*Bound, nullptr, Call);
   if (const Function *F =
           isPython() && Name.size() > ShortName && Receiver->Is == Sort::Unknown
               ? P.uniqueMethod(Name)

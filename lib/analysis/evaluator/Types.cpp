@@ -219,8 +219,7 @@ Variable *Evaluator::bindDeclared(Node Declaration, const Argument &Initial) {
     adoptType(*V, Declared);
   } else if (!IsReference && V->Is == Sort::List &&
              copiesContainer(Declaration)) {
-    V = derive(Form::Copy, use(V), Declaration);
-    V->Stored = nullptr;
+    V = copyContainer(V, Declaration);
   } else if (IsReference || IsAuto || Declared.Is == Sort::Pointer) {
     if (!V->is(Form::Constant) && V->Kind < Form::Closure)
       adoptType(*V, Declared);

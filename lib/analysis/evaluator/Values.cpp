@@ -155,6 +155,12 @@ Value *Evaluator::derive(Form Kind, Value *From, Node Site) {
   return V;
 }
 
+Value *Evaluator::copyContainer(Value *From, Node Site) {
+  Value *V = derive(Form::Copy, use(From), Site);
+  V->Stored = nullptr;
+  return V;
+}
+
 Value *Evaluator::merge(Value *A, Value *B, Value *Condition) {
   if (!A || !B || A == B)
     return A ? A : B;

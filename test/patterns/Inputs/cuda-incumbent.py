@@ -157,3 +157,7 @@ def made_a_kernel_later(first, sources, weights, values, out):
         for i in range(first[row], first[row + 1]):
             w = weights[i, k]
             out[row, k] += w * w * values[sources[i], k] / (1 + w * w) - 0.5 * values[row, k] * w
+
+
+def by_thrust_at_run_time(body, count, values):
+    body.launch_n(count, [values])  # expect: cuda-incumbent

@@ -218,3 +218,9 @@ def corner_overlaps(first, second, xp):
 
 def layer_heights(heights: np.ndarray, step):
     return np.sort(np.floor(heights / step))
+
+
+def by_a_library_loss(cloud, target):
+    from pytorch3d.loss import chamfer_distance
+
+    return chamfer_distance(cloud, target)  # expect: spatial-neighbors
